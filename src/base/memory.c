@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include "base/cap.h"
 #include "base/order.h"
 #include "base/warmer.h"
 
@@ -15,14 +16,23 @@ struct header {
   struct warmer *warmer;    /* or NULL */
 };
 
+void memory_fail_refused(struct context *context) {
+  struct cap cap = cap_in_force();
+  if (cap.command)
+    fail_limit(context, NOWHERE, "out of memory: '%s' allows %.4g MB", cap.command,
+               (double)cap.bytes / (1 << 20));
+  fail_limit(context, NOWHERE, "the system has no more memory to give, short of --max-memory");
+}
+
 static _Noreturn void fail_budget(struct context *context) {
+  if (context->memory_limit >= cap_in_force().heap) memory_fail_refused(context);
   fail_limit(context, NOWHERE, "the memory limit of %.4g MB was reached; --max-memory raises it",
              (double)context->memory_limit / (1 << 20));
 }
 
 static _Noreturn void fail_system(struct context *context, size_t charged) {
   memory_refund(context, charged);
-  fail_limit(context, NOWHERE, "the system has no more memory to give, short of --max-memory");
+  memory_fail_refused(context);
 }
 
 void memory_charge(struct context *context, size_t bytes) {

@@ -24,6 +24,9 @@ void memory_free(struct context *context, void *block);
 void memory_charge(struct context *context, size_t bytes);
 void memory_refund(struct context *context, size_t bytes);
 
+/* For when the system refuses such memory. It names the cap, if there is one. */
+_Noreturn void memory_fail_refused(struct context *context);
+
 static inline size_t memory_available(const struct context *context) {
   return context->memory_limit - context->memory_used;
 }

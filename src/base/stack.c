@@ -1,10 +1,12 @@
 /* A large stack, so that depth never depends on the process's own. It is a thread's, since that
    is the portable way to get one; the caller waits, so the context still has a single user. */
+#include "base/cap.h"
 #include "base/memory.h"
+#include "base/thread.h"
 
-#include <pthread.h>
-#include <signal.h>
-#include <sys/resource.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 enum {
   LARGEST_STACK = 1 << 30,
@@ -28,7 +30,7 @@ static void *run_deep(void *data) {
   uintptr_t top = (uintptr_t)__builtin_frame_address(0);
   context->stack_floor = top - call->size + STACK_MARGIN;
   context->stack_watermark = top - STACK_STEP;
-  pthread_sigmask(SIG_SETMASK, &call->signals, NULL);
+  thread_restore_signals(&call->signals);
   call->status = context_try(context, call->body, call->data);
   memory_refund(context, top - STACK_STEP - context->stack_watermark);
   return NULL;
@@ -45,25 +47,25 @@ static bool run_on_thread(struct deep_call *call) {
   return started;
 }
 
-/* Under a cap on address space, most of it is left to the heap. */
-static size_t preferred_size(void) {
-  struct rlimit cap;
+static size_t preferred_size(struct cap cap) {
   size_t size = LARGEST_STACK;
-  if (getrlimit(RLIMIT_AS, &cap)) return size;
-  while (size > SMALLEST_STACK && size > cap.rlim_cur / 8) size /= 2;
+  while (size > SMALLEST_STACK && size > cap.stack) size /= 2;
   return size;
 }
 
 enum status context_try_deep(struct context *context, void (*body)(void *data), void *data) {
   if (context->stack_floor) return context_try(context, body, data);
   struct deep_call call = {.context = context, .body = body, .data = data};
+  struct cap cap = cap_in_force();
+#ifdef M_ARENA_MAX
+  /* glibc would reserve 64 MB for each thread that calls `malloc`. */
+  if (cap.command) mallopt(M_ARENA_MAX, 1);
+#endif
   /* Signals must reach the thread that may be blocked in a read, and not the one that waits. */
-  sigset_t all;
-  sigfillset(&all);
-  pthread_sigmask(SIG_SETMASK, &all, &call.signals);
-  call.size = preferred_size();
+  call.signals = thread_block_signals();
+  call.size = preferred_size(cap);
   while (call.size >= SMALLEST_STACK && !run_on_thread(&call)) call.size /= 2;
-  pthread_sigmask(SIG_SETMASK, &call.signals, NULL);
+  thread_restore_signals(&call.signals);
   context->stack_floor = context->stack_watermark = 0;
   if (call.size >= SMALLEST_STACK) return call.status;
   return diagnose(context, STATUS_LIMIT, NOWHERE, "the system has no memory or thread for a stack")

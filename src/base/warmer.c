@@ -41,7 +41,7 @@ struct warmer *warmer_start(void *mapping, size_t start, size_t end) {
   struct warmer *warmer = end - start > PIECE_BYTES ? malloc(sizeof *warmer) : NULL;
   if (!warmer) return NULL;
   *warmer = (struct warmer){.mapping = mapping, .start = start, .end = end};
-  if (thread_start(&warmer->thread, NULL, warm, warmer) == 0) return warmer;
+  if (thread_start(&warmer->thread, warm, warmer) == 0) return warmer;
   free(warmer);
   return NULL;
 }

@@ -151,6 +151,6 @@ void arguments_read(struct arguments *arguments, struct arena *arena, int count,
   if (arguments->action == ACTION_REPL) read_operands(&reader);
   if (arguments->action == ACTION_HELP || arguments->action == ACTION_VERSION) return;
   check_usage(arena->context, arguments);
-  if (!arguments->memory_limit) arguments->memory_limit = host_memory("") / 2;
+  arguments->memory_limit = host_budget(arguments->memory_limit);
   if (!arguments->engine.threads) arguments->engine.threads = host_cores("");
 }

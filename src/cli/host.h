@@ -8,4 +8,7 @@
 size_t host_memory(const char *root);
 unsigned host_cores(const char *root);
 
+/* The memory limit of a run. `asked` is that of --max-memory, or 0. */
+size_t host_budget(size_t asked);
+
 #endif

@@ -24,7 +24,8 @@ extern char **environ; /* NOLINT(readability-redundant-declaration): only glibc 
 
 enum { NAP_NANOSECONDS = 500000, REMOVAL_TRIES = 100 };
 
-/* The code needs no library and no system header, and runs only on this processor. */
+/* The code needs no system header, and runs only on this processor. Its one library is the
+   compiler's own, for what takes a call on some processors: atomics on ARM, and counts of bits. */
 static const char *const flags[] = {"-std=gnu11",
                                     "-O2",
 #ifdef __x86_64__
@@ -44,6 +45,12 @@ static const char *const flags[] = {"-std=gnu11",
                                     "-pipe",
                                     "-w",
                                     "-o"};
+
+static const char *const libraries[] = {
+#ifndef __APPLE__
+    "-lgcc",
+#endif
+    NULL};
 
 struct build {
   struct arena arena;
@@ -176,14 +183,16 @@ static void prepare_arguments(struct build *build) {
   static const char blanks[] = " \t\n";
   const char *setting = getenv("CC");
   char *command = copy_of(build, setting && setting[strspn(setting, blanks)] ? setting : "cc");
-  char **next = arena_allocate(&build->arena, strlen(command) + COUNT_OF(flags) + 3, sizeof *next);
+  char **next = arena_allocate(
+      &build->arena, strlen(command) + COUNT_OF(flags) + 2 + COUNT_OF(libraries), sizeof *next);
   char *rest;
   build->arguments = next;
   for (char *word = strtok_r(command, blanks, &rest); word; word = strtok_r(NULL, blanks, &rest))
     *next++ = word;
   for (size_t flag = 0; flag < COUNT_OF(flags); flag++) *next++ = copy_of(build, flags[flag]);
   *next++ = build->library_path;
-  *next = build->source_path;
+  *next++ = build->source_path;
+  for (const char *const *name = libraries; *name; name++) *next++ = copy_of(build, *name);
 }
 
 /* The compiler's own temporary files go in the private folder too. */
@@ -198,7 +207,7 @@ static void prepare_environment(struct build *build) {
 }
 
 static void start_thread(struct build *build) {
-  int error = thread_start(&build->thread, NULL, run_build, build);
+  int error = thread_start(&build->thread, run_build, build);
   build->has_thread = !error;
   if (!error) return;
   refuse(build, "no thread can be started: %s", strerror(error));

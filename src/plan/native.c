@@ -4,11 +4,13 @@
 #include "plan/native_state.h"
 
 #include <string.h>
+#include <time.h>
 
 enum { HOT_SPOT_STEPS = 1 << 17 };
 
 static const double WARM_SECONDS = 0.01;
 static const double SLOW_SECONDS = 0.25; /* for HOT_SPOT_STEPS */
+static const double LONG_SECONDS = 0.5;  /* of processor time: more than the compiler takes */
 
 static struct machine *machine_of(const struct native_host *host) {
   return ((const struct native *)host)->machine;
@@ -167,8 +169,21 @@ static bool is_hot(const struct native *native, struct unit *unit) {
   return native->mode == NATIVE_ALWAYS || (now - unit->warm_since > WARM_SECONDS && !is_slow);
 }
 
+/* The evaluator is still at work on a unit that could not be built. A short job loses nothing by
+   that, so it is not told. */
+static void mention_loss(struct native *native, const struct unit *unit) {
+  if (native->has_mentioned_loss) return;
+  double now = (double)clock() / CLOCKS_PER_SEC;
+  if (native->lost_since <= 0) native->lost_since = now;
+  if (now - native->lost_since < LONG_SECONDS) return;
+  native->has_mentioned_loss = true;
+  context_warn(native->context, NOWHERE, "going on more slowly, without native code, as %s",
+               unit->failure);
+}
+
 bool unit_advance(struct native *native, struct unit *unit) {
   collect_build(native);
+  if (unit->failure) mention_loss(native, unit);
   if (native->building || unit->build || unit->failure || unit->is_needless ||
       !is_hot(native, unit))
     return unit->loaded;

@@ -35,6 +35,8 @@ struct native {
   struct map games;              /* by their codecs, to their units */
   struct unit *building;         /* or NULL; there is one compiler at a time */
   const struct handler *catcher; /* of the evaluation that is running, or NULL */
+  double lost_since;             /* the processor time at which a unit was first missed, or 0 */
+  bool has_mentioned_loss;
 };
 
 struct unit *unit_of_instance(struct native *native, const struct instance *instance);

@@ -52,7 +52,8 @@ static void open_output(struct saving *saving, const char *target) {
   else if (!exists || access(target, W_OK) == 0)
     open_draft(saving, target);
   if (saving->descriptor < 0) fail_saving(saving);
-  if (exists && saving->draft) fchmod(saving->descriptor, old.st_mode & ACCESSPERMS);
+  if (exists && saving->draft)
+    fchmod(saving->descriptor, old.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
 }
 
 static void commit(struct saving *saving, const char *target) {

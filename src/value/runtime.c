@@ -1,15 +1,16 @@
-/* Each stack is one reservation of address space, paid for as it fills. Under `ulimit -v` a
-   reservation would itself use up the cap, so a stack starts small, far from all else, and is
-   lengthened in place. */
+/* Each stack is one reservation of address space, paid for as it fills. Where a reservation would
+   use up a cap (base/cap.h), or the system refuses one, a stack starts small, far from all else,
+   and is lengthened in place. */
 #include "value/runtime.h"
 
+#include "base/cap.h"
 #include "base/memory.h"
+#include "base/order.h"
 #include "value/builtin.h"
 #include "value/primes.h"
 
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
 
 /* In bytes. STACK_STEP is a multiple of every page size. */
 #define STACK_RESERVATION (UINT64_C(64) << 30)
@@ -37,13 +38,10 @@ static value *map_words(value *place, size_t words) {
   return NULL;
 }
 
-static void lengthen(struct stack *stack, size_t words) {
-  size_t length = (size_t)(stack->end - stack->base);
-  if (words > STACK_RESERVATION / sizeof(value) || !map_words(stack->end, whole_steps(words)))
-    fail_limit(stack->context, NOWHERE,
-               "out of memory: the system has no address space for over %zu MB of temporary values",
-               length * sizeof(value) >> 20);
-  stack->end += whole_steps(words);
+static bool lengthen(struct stack *stack, size_t words) {
+  if (!map_words(stack->end, words)) return false;
+  stack->end += words;
+  return true;
 }
 
 /* A stack that has grown large would otherwise spend much of its time on page faults. */
@@ -59,12 +57,16 @@ static void ask_for_huge_pages(const struct stack *stack, size_t more) {
 #endif
 }
 
+/* Paying comes first, so that no address space is taken for what the budget refuses. */
 static void extend(struct stack *stack, size_t words) {
-  size_t room = (size_t)(stack->end - stack->top);
-  if (words > room) lengthen(stack, words - room);
+  if (words > STACK_RESERVATION / sizeof(value)) memory_fail_refused(stack->context);
+  size_t room = (size_t)(stack->end - stack->paid);
   size_t more = whole_steps(words - (size_t)(stack->paid - stack->top));
-  if (more > (size_t)(stack->end - stack->paid)) more = (size_t)(stack->end - stack->paid);
   memory_charge(stack->context, more * sizeof(value));
+  if (more > room && !lengthen(stack, more - room)) {
+    memory_refund(stack->context, more * sizeof(value));
+    memory_fail_refused(stack->context);
+  }
   ask_for_huge_pages(stack, more);
   stack->paid += more;
 }
@@ -73,14 +75,6 @@ static void extend(struct stack *stack, size_t words) {
 static void extend_pushed(struct stack *stack, size_t words) {
   if (stack->top - stack->base > COLLECTION_LIMIT) fail_too_many_items(stack->context);
   extend(stack, words);
-}
-
-/* Under a cap, a reservation leaves most of the address space to the tables. */
-static uint64_t wanted_reservation(void) {
-  uint64_t bytes = STACK_RESERVATION < SIZE_MAX / 8 ? STACK_RESERVATION : SIZE_MAX / 8;
-  struct rlimit space;
-  if (getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur / 10 < bytes) bytes = space.rlim_cur / 10;
-  return bytes;
 }
 
 /* One step, at some multiple of a reservation below where the system would put it. */
@@ -97,11 +91,13 @@ static value *map_apart(void) {
 }
 
 static void stack_open(struct context *context, struct stack *stack) {
-  uint64_t wanted = wanted_reservation();
-  value *base = wanted < STACK_RESERVATION ? map_apart() : NULL;
-  size_t steps = base ? 1 : (size_t)(wanted / STACK_STEP);
+  enum { CAP_SHARE = 10 }; /* a reservation leaves most of a cap to the tables */
+  size_t wanted = lesser(STACK_RESERVATION, cap_in_force().bytes / CAP_SHARE);
+  size_t steps = wanted / STACK_STEP;
+  value *base = wanted == STACK_RESERVATION ? map_words(NULL, steps * STEP_WORDS) : NULL;
+  if (!base && (base = map_apart())) steps = 1;
   while (!base && steps && !(base = map_words(NULL, steps * STEP_WORDS))) steps /= 2;
-  if (!base) fail_limit(context, NOWHERE, "out of memory: the system has no address space left");
+  if (!base) memory_fail_refused(context);
   *stack = (struct stack){base, base, base, base + steps * STEP_WORDS, extend, context};
 }
 

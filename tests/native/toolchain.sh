@@ -62,6 +62,14 @@ compiler messy 'echo noise; echo noise >&2; mkdir "$TMPDIR/more"; touch "$TMPDIR
 forced "the C compiler './messy' failed" CC=./messy
 ! grep -q noise out err || die "the compiler's own words were shown"
 
+# Without the instruction, a count of bits is a call of the compiler's library.
+if [ "$(uname -m)" = x86_64 ]; then
+  GAMEC_NATIVE=always CC='cc -mno-popcnt' "$GAMEC" print --stats >out 2>err \
+    -e 'sum(popcount(n) for n in 0..1023)'
+  [ "$(cat out)" = 5120 ] || die 'no POPCNT: a wrong count'
+  grep -q 'line 1: native code' err || die 'no POPCNT: no native code'
+fi
+
 compiler witness 'touch called; exit 1'
 CC=./witness "$GAMEC" solve small.game --stats >out 2>err
 grep -q 'no native code, as no rule or loop ran for long' err || die 'a small job: no reason'
@@ -69,6 +77,24 @@ GAMEC_NATIVE=always CC=./witness "$GAMEC" solve small.game --no-native --stats >
 grep -q -- 'no native code, as --no-native' err || die '--no-native: no reason'
 GAMEC_NATIVE=always CC=./witness "$GAMEC" solve small.game --engine plain >out 2>err
 [ ! -e called ] || die 'the compiler was called'
+
+# until_warned COMPILER TEXT: an endless job runs until it has warned, and a little more.
+until_warned() {
+  : >err
+  CC=$1 "$GAMEC" print small.game -e "$2" --timeout 60 >out 2>err &
+  until [ -s err ]; do sleep 0.05; done
+  sleep 0.1
+  kill $!
+  wait $! || true
+  [ "$(grep -c 'warning.*without native code' err)" = 1 ] || die "$1: not one warning"
+}
+
+until_warned ./absent 'sum(n * n % 7 for m in 1..1e18 for n in 1..1000)'
+grep -q "'./absent' cannot be run" err || die 'a long loop: no reason'
+until_warned true 'sum(sg(pair(n, 0)) for n in 0..1e18)'
+grep -q 'cannot be loaded' err || die 'a long game: no reason'
+GAMEC_NATIVE=always CC=false "$GAMEC" solve small.game >out 2>err
+[ ! -s err ] || die 'a short job was warned'
 
 # No name, label, string or comment reaches the source.
 cat >small.game <<'GAME'
@@ -82,7 +108,7 @@ print sum(sg(main(n, 9, "hostile `touch owned`")) for n in 0..20)
 GAME
 "$GAMEC" solve small.game --engine plain >expected
 # shellcheck disable=SC2016 # the fake compiler expands it
-compiler spy 'for last; do :; done; cat "$last" >>sources; echo "$@" >>sources; exec cc "$@"'
+compiler spy 'for word; do case $word in *.c) cat "$word" >>sources ;; esac; done; echo "$@" >>sources; exec cc "$@"'
 forced 'main: native code' CC=./spy
 grep -q gamec_entries sources || die 'the spy saw no source'
 ! grep -q 'hostile\|system(' sources || die "the user's text reached the compiler"

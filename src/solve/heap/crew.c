@@ -8,7 +8,7 @@
 
 #include <sched.h>
 
-enum { LEAST_SHARED_CYCLES = 40000, STACK_BYTES = 1 << 20 };
+enum { LEAST_SHARED_CYCLES = 40000 };
 
 static const double AWAKE_SECONDS = 500e-6;
 static const double PATIENCE_SECONDS = 200e-6;
@@ -61,13 +61,9 @@ static void start(struct crew *crew) {
   crew->started = true;
   pthread_mutex_init(&crew->lock, NULL);
   pthread_cond_init(&crew->wake, NULL);
-  pthread_attr_t attributes;
-  if (pthread_attr_init(&attributes) != 0) return;
-  pthread_attr_setstacksize(&attributes, STACK_BYTES);
   while (crew->thread_count + 1 < crew->size &&
-         thread_start(&crew->threads[crew->thread_count], &attributes, serve, crew) == 0)
+         thread_start(&crew->threads[crew->thread_count], serve, crew) == 0)
     crew->thread_count++;
-  pthread_attr_destroy(&attributes);
 }
 
 static void wake_sleepers(struct crew *crew) {
