@@ -16,7 +16,7 @@ static void write_help(struct output *output) {
                 "Usage:\n"
                 "  gamec solve FILE             run every query in FILE (- is standard input)\n"
                 "  gamec VERB [FILE] -e 'TEXT'  run only \"VERB TEXT\", with FILE's definitions\n"
-                "                               or, with no FILE, the classics\n"
+                "                               and the classics\n"
                 "  gamec check FILE             parse and type-check; solve nothing\n"
                 "  gamec [repl] [FILE]          explore\n\nVerbs:\n");
   write_verb_help(output);
@@ -31,24 +31,27 @@ static void write_help(struct output *output) {
                         "  gamec table -e 'kayles(n) for n in 0..99'\n");
 }
 
-static struct query_list load(struct session *session) {
-  const struct arguments *arguments = &session->arguments;
-  if (arguments->file)
-    return program_add_file(session->workspace.program, arguments->file, arguments->overrides,
-                            arguments->override_count);
-  program_add_classics(session->workspace.program);
-  return (struct query_list){0};
-}
-
 static void run_program(struct session *session) {
   const struct arguments *arguments = &session->arguments;
   session_start_clock(session);
   session_open(session);
-  struct query_list queries = load(session);
-  if (arguments->text)
+  struct program *program = session->workspace.program;
+  struct query_list queries = {0};
+  if (arguments->file)
+    queries =
+        program_add_file(program, arguments->file, arguments->overrides, arguments->override_count);
+  if (arguments->text) {
+    /* Only now, since the file must mean the same with and without -e. */
+    program_add_classics(program);
     verb_run_text(session, arguments->verb, "-e", arguments->text);
-  else if (arguments->action == ACTION_VERB)
+  } else if (arguments->action == ACTION_VERB) {
+    if (!queries.count)
+      context_warn(session->context, NOWHERE,
+                   "%s has no query, so nothing was solved; add a line such as 'solve POSITION', "
+                   "or give -e 'POSITION'",
+                   strcmp(arguments->file, "-") ? arguments->file : "standard input");
     run_queries(session, queries);
+  }
 }
 
 static void perform(void *data) {

@@ -1,6 +1,7 @@
 #include "cli/directives.h"
 
 #include "cli/console.h"
+#include "cli/overwriting.h"
 #include "cli/verbs.h"
 #include "report/saving.h"
 #include "report/visible.h"
@@ -155,6 +156,7 @@ static void list(struct repl *repl, const char *argument) {
 
 static void save(struct repl *repl, const char *path) {
   struct session *session = repl->session;
+  check_save_path(session, path);
   if (!access(path, F_OK)) {
     output_visible(&session->errors, path);
     output_string(&session->errors, " exists: answer y to overwrite it\n");

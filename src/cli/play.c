@@ -5,7 +5,7 @@
 #include "cli/console.h"
 #include "query/bindings.h"
 #include "query/choices.h"
-#include "report/board.h"
+#include "report/caption.h"
 #include "report/lesson.h"
 #include "report/solution.h"
 #include "report/visible.h"
@@ -21,6 +21,7 @@ struct match {
   bool misere, over;
   value position;
   VECTOR(value) history; /* the positions that the player has moved from */
+  struct board_frame frame;
   struct arena arena;    /* for one turn */
   size_t listed;         /* the component whose moves the numbers count, or EVERY_COMPONENT */
   uint64_t next_page;    /* how many of those have been shown; 0 after the last page */
@@ -32,15 +33,42 @@ static void say(struct match *match, const char *line) {
   output_end_line(match->output);
 }
 
-/* The states of a board would bury the label, which says it all. */
+static void show_position(struct match *match) {
+  struct text *text = &match->session->report.scratch;
+  struct boards boards = boards_find(&match->frame, match->position);
+  text_truncate(text, 0);
+  caption_position(text, match->position, &boards);
+  output_style(match->output, STYLE_STRONG);
+  output_visible(match->output, text_string(text));
+  output_style(match->output, STYLE_PLAIN);
+  output_end_line(match->output);
+  text_truncate(text, 0);
+  boards_draw(text, &boards);
+  output_string(match->output, text_string(text));
+}
+
+static bool has_drawn_grid(const struct boards *boards, size_t component) {
+  for (const struct board *board = boards->items; board < boards->items + boards->count; board++)
+    if (board->component == component && board->letter && board->type->kind == TYPE_SET)
+      return true;
+  return false;
+}
+
+/* Long states, and a grid's lists of cells, would bury the label or what the move changes. */
 static void say_move(struct match *match, const char *prefix, const struct choice *choice) {
   enum { LONGEST_STATES = 70 };
   const struct shown_move *move = choice->move;
+  struct boards boards = boards_find(&match->frame, match->position);
   output_string(match->output, prefix);
-  if (!move->label || strlen(choice->from) + strlen(move->to) <= LONGEST_STATES) {
+  if (strlen(choice->from) + strlen(move->to) <= LONGEST_STATES &&
+      !has_drawn_grid(&boards, move->component)) {
     write_move(match->output, choice->from, move);
   } else {
-    output_visible(match->output, move->label);
+    struct text *text = &match->session->report.scratch;
+    text_truncate(text, 0);
+    text_append(text, move->label ? move->label : "to ");
+    if (!move->label) caption_target(text, choice->target, &boards, move->component);
+    output_visible(match->output, text_string(text));
     if (as_list(match->position)->length > 1)
       output_format(match->output, " (in component %zu)", move->component + 1);
   }
@@ -82,13 +110,15 @@ static void begin_turn(struct match *match) {
   arena_free(&match->arena);
   match->listed = EVERY_COMPONENT;
   output_end_line(match->output);
-  report_board(&match->session->report, match->position);
+  show_position(match);
   if (!show_page(match, 0)) end_match(match, true);
 }
 
 static void reply(struct match *match) {
   struct choices best = choices_best(match->engine, &match->arena, match->position, match->misere);
   if (!best.count) {
+    output_end_line(match->output);
+    show_position(match);
     end_match(match, false);
     return;
   }
@@ -257,7 +287,7 @@ void run_play(struct session *session, const struct query *query) {
   cleanup_push(session->context, &cleanup, release, &match);
   console_open(session);
   bindings_visit(match.engine, query, take_position, &match);
-  report_board(&session->report, match.position);
+  show_position(&match);
   say(&match, match.misere ? "Whoever cannot move wins. 'help' lists the commands."
                            : "Whoever cannot move loses. 'help' lists the commands.");
   choose_starter(&match);

@@ -1,6 +1,7 @@
 #include "cli/verbs.h"
 
 #include "cli/explain.h"
+#include "cli/overwriting.h"
 #include "cli/play.h"
 #include "report/graph.h"
 #include "report/pattern.h"
@@ -58,7 +59,7 @@ const struct verb verbs[] = {
     {"play", "[misere] POSITION", "play against the solver", run_play, .reads_as = QUERY_SOLVE},
     {"plot", "EXPR, ... CLAUSES", "a scatter plot or a heat map; -o for SVG or PNG", run_plot,
      .reads_as = QUERY_TABLE, .writes_files = true},
-    {"graph", "[misere] POSITION", "the game graph, for Graphviz", run_graph,
+    {"graph", "[misere] POSITION", "the game graph as DOT; -o also for SVG, PNG or PDF", run_graph,
      .reads_as = QUERY_SOLVE, .writes_files = true},
     {0}};
 
@@ -91,6 +92,7 @@ static void run_verb(struct session *session, const struct verb *verb, const str
   struct cleanup cleanup;
   cleanup_push(session->context, &cleanup, blame_query, &running);
   context_poll(session->context);
+  if (verb->writes_files && session->arguments.output_path) check_output_path(session);
   verb->run(session, query);
   cleanup_pop(session->context);
   output_flush(&session->results);

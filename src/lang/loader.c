@@ -55,7 +55,10 @@ const struct source *source_from_text(struct loader *loader, const char *name, c
 }
 
 const struct source *source_from_file(struct loader *loader, const char *path, struct span site) {
-  return new_source(loader, strcmp(path, "-") == 0 ? "<stdin>" : path, path, NULL, site);
+  if (strcmp(path, "-") == 0) return new_source(loader, "<stdin>", path, NULL, site);
+  const char *real = real_path(loader, path);
+  if (real) interner_add(loader->context, &loader->files, real, strlen(real) + 1);
+  return new_source(loader, path, path, NULL, site);
 }
 
 const char *real_path(struct loader *loader, const char *path) {

@@ -2,6 +2,7 @@
 #ifndef GAMEC_LANG_LOADER_H
 #define GAMEC_LANG_LOADER_H
 
+#include "base/interner.h"
 #include "lang/checker.h"
 #include "lang/program.h"
 
@@ -13,8 +14,9 @@ struct loader {
   struct arena arena; /* sources, trees, entries, IR, and every module but the main one */
   const struct module *classics;
   struct loaded *loaded;
-  size_t round; /* counts additions to the main module; each reads its imports afresh */
-  size_t reads; /* of imports, in this round */
+  struct interner files; /* the real paths of all that have been read, with their final zeros */
+  size_t round;          /* counts additions to the main module; each reads its imports afresh */
+  size_t reads;          /* of imports, in this round */
 };
 
 /* The files whose imports are being read, innermost first. */

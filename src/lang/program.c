@@ -24,6 +24,7 @@ struct program *program_new(struct context *context, struct runtime *runtime) {
 
 void program_free(struct program *program) {
   if (!program) return;
+  interner_free(program->loader.context, &program->loader.files);
   arena_free(&program->loader.arena);
   arena_free(&program->tables);
   arena_free(&program->draft);
@@ -74,7 +75,12 @@ struct query_list program_add_text(struct program *program, const char *name, co
 }
 
 void program_add_classics(struct program *program) {
-  program_add_text(program, "classics", "import classics");
+  program->main.classics = load_classics(&program->loader);
+}
+
+const char *program_file(const struct program *program, size_t index) {
+  const struct interner *files = &program->loader.files;
+  return index < interner_count(files) ? interner_get(files, index, &(size_t){0}) : NULL;
 }
 
 static struct query *compile(struct program *program, enum statement_kind verb,

@@ -35,8 +35,11 @@ struct query_list program_add_file(struct program *program, const char *path,
 /* The same for a text, which errors call `name`. Its imports start from the working folder. */
 struct query_list program_add_text(struct program *program, const char *name, const char *text);
 
-/* As `import classics`: for a run with no file, and for the REPL. */
+/* Shows the classics to all that is added or compiled later: for -e, and for the REPL. */
 void program_add_classics(struct program *program);
+
+/* The path of each file that has been read, imported or not, sound or not; NULL past the last. */
+const char *program_file(const struct program *program, size_t index);
 
 /* The query "VERB TEXT" in the main module's scope. Its spans point into a copy of `text`, which
    errors call `name`. */

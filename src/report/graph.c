@@ -2,6 +2,8 @@
 
 #include "query/bindings.h"
 #include "query/graph.h"
+#include "report/caption.h"
+#include "report/graphviz.h"
 #include "report/json.h"
 #include "report/saving.h"
 #include "report/visible.h"
@@ -11,11 +13,12 @@
 /* Graphviz refuses very long strings, and a line must fit in a box. */
 enum { LINE_COLUMNS = 60, LABEL_COLUMNS = 600 };
 
-/* In a label, a backslash starts an escape such as \N, and an ampersand an entity. */
+/* In a label, a backslash starts an escape such as \N, and an ampersand an entity. A line that
+   ends in \l is set flush left. */
 static void write_escaped(struct output *output, const char *shown) {
   for (; *shown; shown++) {
-    if (*shown == '"' || *shown == '\\') output_character(output, '\\');
-    output_character(output, *shown);
+    if (strchr("\"\\\n", *shown)) output_character(output, '\\');
+    output_character(output, (char)(*shown == '\n' ? 'l' : *shown));
     if (*shown == '&') output_string(output, "amp;");
   }
 }
@@ -39,15 +42,33 @@ static void write_label_text(struct output *output, const char *text) {
   }
 }
 
-static void write_node(struct output *output, size_t number, const struct graph_node *node) {
+struct drawing {
+  struct report *report;
+  struct engine *engine;
+  const struct query *query;
+  const char *picture_format; /* or NULL */
+  struct output *output;
+  struct board_frame frame;
+};
+
+static void write_node(struct drawing *drawing, size_t number, const struct graph_node *node) {
   static const char *const fills[] = {
       [OUTCOME_P] = "#f5c86e", [OUTCOME_N] = "white", [OUTCOME_DRAW] = "#dddddd"};
+  struct output *output = drawing->output;
+  struct text *text = &drawing->report->scratch;
+  struct boards boards = boards_find(&drawing->frame, node->position);
+  text_truncate(text, 0);
+  caption_position(text, node->position, &boards);
   output_format(output, "  n%zu [label=\"", number);
-  write_label_text(output, node->text);
+  write_label_text(output, text_string(text));
   output_string(output, "\\n");
+  text_truncate(text, 0);
+  boards_draw(text, &boards);
+  write_escaped(output, text_string(text));
   if (node->has_nimber) output_format(output, "*%lld, ", (long long)node->nimber);
-  output_format(output, "%s\", fillcolor=\"%s\"%s];\n", outcome_letter(node->outcome),
-                fills[node->outcome], node->outcome == OUTCOME_P ? ", peripheries=2" : "");
+  output_format(output, "%s\", %sfillcolor=\"%s\"%s];\n", outcome_letter(node->outcome),
+                text->length ? "fontname=\"Courier\", " : "", fills[node->outcome],
+                node->outcome == OUTCOME_P ? ", peripheries=2" : "");
 }
 
 static void write_edge(struct output *output, const struct game_graph *graph,
@@ -59,13 +80,18 @@ static void write_edge(struct output *output, const struct game_graph *graph,
                             : "\"];\n");
 }
 
-static void write_dot(struct output *output, const struct game_graph *graph) {
+static void write_dot(struct drawing *drawing, const struct game_graph *graph) {
+  struct output *output = drawing->output;
+  /* A grid that grows in play gets its full size in every node. */
+  drawing->frame = (struct board_frame){0};
+  for (size_t at = 0; at < graph->nodes.count; at++)
+    boards_find(&drawing->frame, graph->nodes.items[at].position);
   output_string(output, "digraph game {\n"
                         "  label=\"P: the player to move loses. Bold moves win.\";\n"
                         "  node [shape=box, style=\"rounded,filled\"];\n"
                         "  edge [color=\"#999999\", fontsize=10];\n");
   for (size_t at = 0; at < graph->nodes.count; at++)
-    write_node(output, at, &graph->nodes.items[at]);
+    write_node(drawing, at, &graph->nodes.items[at]);
   for (size_t at = 0; at < graph->edges.count; at++)
     write_edge(output, graph, graph->edges.items[at]);
   output_string(output, "}\n");
@@ -105,23 +131,16 @@ static void write_json(struct output *output, const struct game_graph *graph) {
   json_end_result(&json);
 }
 
-struct drawing {
-  struct report *report;
-  struct engine *engine;
-  const struct query *query;
-  struct output *output;
-};
-
 static bool draw_binding(void *data, struct binding binding) {
-  const struct drawing *drawing = data;
+  struct drawing *drawing = data;
   struct game_graph graph = {0};
   struct cleanup cleanup;
   cleanup_push(drawing->report->context, &cleanup, game_graph_free, &graph);
   game_graph_explore(&graph, drawing->engine, binding.values[0], drawing->query->misere);
-  if (drawing->report->json)
+  if (drawing->report->json && !drawing->picture_format)
     write_json(drawing->output, &graph);
   else
-    write_dot(drawing->output, &graph);
+    write_dot(drawing, &graph);
   cleanup_finish(drawing->report->context);
   return true;
 }
@@ -132,11 +151,20 @@ static void draw_all(void *data, struct output *output) {
   bindings_visit(drawing->engine, drawing->query, draw_binding, drawing);
 }
 
+static void draw_picture(void *data, struct output *output) {
+  struct drawing *drawing = data;
+  if (bindings_count(drawing->engine, drawing->query, 1) != 1)
+    fail_hinting(output->context, drawing->query->span, "-o FILE.dot takes any number of graphs",
+                 "a picture holds one graph, so the clauses must give one position");
+  graphviz_draw(output, drawing->picture_format, draw_all, drawing);
+}
+
 void report_graph(struct report *report, struct engine *engine, const struct query *query,
                   const char *path) {
-  struct drawing drawing = {report, engine, query, NULL};
+  struct drawing drawing = {report, engine, query,
+                            .picture_format = path ? graphviz_format(path) : NULL};
   if (path)
-    save_file(report->context, path, draw_all, &drawing);
+    save_file(report->context, path, drawing.picture_format ? draw_picture : draw_all, &drawing);
   else
     draw_all(&drawing, report->output);
 }

@@ -3,7 +3,6 @@
 #include "value/print.h"
 
 struct job {
-  struct engine *engine;
   const struct table_writer *writer;
   struct arena arena;
   struct sheet sheet;
@@ -48,7 +47,7 @@ static bool take_row(void *data, const struct cell *cells) {
 
 static void take_rows(void *data) {
   struct job *job = data;
-  rows_visit(job->engine, job->sheet.query, take_row, job);
+  rows_visit(job->sheet.engine, job->sheet.query, take_row, job);
 }
 
 static void end_early(void *data) {
@@ -65,7 +64,7 @@ static void release(void *data) {
 void report_table(struct report *report, struct engine *engine, const struct query *query) {
   struct context *context = report->context;
   struct job job = {
-      engine, choose_writer(report), {.context = context}, {report, query, {0}, NULL}, false};
+      choose_writer(report), {.context = context}, {report, engine, query, {0}, NULL}, false};
   struct cleanup cleanup;
   cleanup_push(context, &cleanup, release, &job);
   job.sheet.heading = rows_heading(&job.arena, query);

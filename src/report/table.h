@@ -11,6 +11,7 @@ void report_table(struct report *report, struct engine *engine, const struct que
 /* A table that is being written. */
 struct sheet {
   struct report *report;
+  struct engine *engine;
   const struct query *query;
   struct heading heading;
   void *state; /* the writer's own: `state_size` bytes, zeroed at first */

@@ -1,4 +1,4 @@
-/* The formats that give each row a line as it comes: CSV, Markdown and the OEIS b-file. */
+/* The formats that give each row a line as it comes: CSV and Markdown. */
 #include "report/table.h"
 #include "report/visible.h"
 
@@ -107,27 +107,3 @@ static void markdown_row(struct sheet *sheet, const struct cell *cells) {
 }
 
 const struct table_writer markdown_writer = {.begin = markdown_begin, .row = markdown_row};
-
-static void bfile_prepare(struct sheet *sheet) {
-  const struct heading *heading = &sheet->heading;
-  if (heading->variable_count == 1 && heading->count == 2 &&
-      heading->columns[0].type->kind == TYPE_INT && type_is_scalar(heading->columns[1].type))
-    return;
-  struct context *context = sheet->report->context;
-  diagnostic_hint(diagnose(context, STATUS_ERROR, sheet->query->span,
-                           "--format bfile needs one integer variable and one integer value"),
-                  "--format csv takes any table");
-  context_raise(context);
-}
-
-static void bfile_row(struct sheet *sheet, const struct cell *cells) {
-  struct output *output = sheet->report->output;
-  if (cells[1].infinite)
-    fail(sheet->report->context, NOWHERE, "--format bfile cannot hold the value ∞");
-  output_integer(output, cells[0].value);
-  output_character(output, ' ');
-  output_integer(output, cells[1].value);
-  output_end_line(output);
-}
-
-const struct table_writer bfile_writer = {.prepare = bfile_prepare, .row = bfile_row};

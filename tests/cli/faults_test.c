@@ -22,6 +22,7 @@ TEST(any_allocation_may_fail) {
   put_file("g.game", source);
   expect_faults_survived("y\nwhy\nto 2\nundo\nhint\n1\n",
                          WORDS("play", "g.game", "-e", "g(3) + *2"), 0);
+  expect_faults_survived("", WORDS("graph", "-e", "cram(grid(1, 2))", "--engine", "plain"), 0);
   expect_faults_survived("f(1)\ndef f(n) = n\n:help f\n:list\nlet K = 1 / 0\nK\n", WORDS("g.game"),
                          0);
 }

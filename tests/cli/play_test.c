@@ -51,9 +51,33 @@ TEST(huge_heaps_play) {
 
 TEST(grids_are_drawn) {
   expect_played("cram(grid([\".#.\", \"...\"]))", "quit\n",
-                WORDS("       0  1  2\n    0  .  #  .\n    1  .  .  .\n"));
-  expect_played("*1 + cram(grid(2, 3))", "y\n",
-                WORDS("component 2\n", "2  cover {(0, 0), (0, 1)} (in component 2)\n"));
+                WORDS("cram(A)\nA | 0 1 2\n0 | . # .\n1 | . . .\n"));
+  expect_played("cram(grid(1, 2)) + *1 + cram(grid(2, 1))", "y\n",
+                WORDS("cram(A) + *1 + cram(B)\n"
+                      "A | 0 1    B | 0\n"
+                      "0 | . .    0 | .\n"
+                      "           1 | .\n",
+                      "3  cover {(0, 0), (1, 0)} (in component 3)\n"));
+  expect_played("cram(grid(1, 41))", "quit\n", WORDS("cram({(0, 0), (0, 1), "));
+}
+
+TEST(a_board_keeps_its_size_to_the_end) {
+  expect_played("cram(grid(2, 2))", "y\ncover {(1, 0), (1, 1)}\n",
+                WORDS("I play", "A | 0 1\n0 | # #\n1 | # #\nYou have no move"));
+  expect_played("cram(grid(1, 3))", "y\n2\n", WORDS("You play", "0 | . # #\nI have no move"));
+}
+
+TEST(boards_are_found_inside_arguments) {
+  put_file("b.game",
+           "game g(k, s: (grid, [grid])) { move to g(k, (s[0] - {c}, s[1])) for c in s[0] }\n"
+           "game rows(a: [str], b: [[int]], c: [[bool]]) {}");
+  expect_parts("y\n", WORDS("play", "b.game", "-e", "g(7, (grid(1, 2), [{(-1, 1)}, {}]))"),
+               WORDS("g(7, (A, [B, {}]))\nA | 0 1     B | 0 1\n0 | . .    -1 | # .\n",
+                     "2  to g(7, (A - {(0, 1)}, [B, {}]))\n"));
+  expect_parts(
+      "",
+      WORDS("play", "b.game", "-e", "rows([\"x石\", \".o\"], [[1, 2], [3]], 2 * [[true, false]])"),
+      WORDS("rows(A, [[1, 2], [3]], B)\n", "0 |  x 石    0 | T F\n1 |  .  o    1 | T F\n"));
 }
 
 TEST(what_cannot_be_played_is_refused) {
@@ -142,6 +166,8 @@ int main(void) {
       cmocka_unit_test(long_lists_are_paged),
       cmocka_unit_test(huge_heaps_play),
       cmocka_unit_test(grids_are_drawn),
+      cmocka_unit_test(a_board_keeps_its_size_to_the_end),
+      cmocka_unit_test(boards_are_found_inside_arguments),
       cmocka_unit_test(what_cannot_be_played_is_refused),
       cmocka_unit_test(a_won_position_is_never_lost),
       cmocka_unit_test(a_loopy_win_is_finished_and_a_draw_is_held),

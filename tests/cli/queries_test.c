@@ -75,8 +75,26 @@ TEST(assert_as_json) {
                "assertion failed");
 }
 
+TEST(text_sees_the_file_and_then_the_classics) {
+  const char *file = "def nim(n) = 7 * n  game g(n) { move to g(n - 1) }";
+  expect_exactly(file, WORDS("print", "-", "-e", "nim(2), sg(g(1) + kayles(2))"), "14 3\n");
+  expect_error("def f() = nim(1)", WORDS("print", "-", "-e", "1"), 2, "", "import classics");
+}
+
+TEST(a_file_with_no_query_says_so) {
+  struct run run = run_source("game g(n) { move to g(n - 1) }", NULL);
+  expect_mention(run.errors, "has no query");
+  assert_string_equal(run.output, "");
+  assert_int_equal(run.status, 0);
+  run_free(&run);
+  expect_exactly("let K = 1", WORDS("check", "-"), "");
+  expect_exactly("assert true", WORDS("solve", "-"), "");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      cmocka_unit_test(text_sees_the_file_and_then_the_classics),
+      cmocka_unit_test(a_file_with_no_query_says_so),
       cmocka_unit_test(solve_shows_values_and_moves),
       cmocka_unit_test(solve_as_json),
       cmocka_unit_test(moves_bounds_the_list),

@@ -129,6 +129,25 @@ TEST(bfile_takes_one_sequence) {
   expect_failure("table a for a in 0..1 for b in 0..1", WORDS("--format", "bfile"), 2, "bfile");
 }
 
+TEST(bfile_refuses_gaps_before_it_writes) {
+  static const char *const cases[][2] = {
+      {"n for n in 0..9 by 2", "2 follows 0"},
+      {"n for n in 9..0 by -1", "8 follows 9"},
+      {"n for n in 0..1e18 if n != 99999", "100000 follows 99998"},
+      {"n for n in 0..1e18 if wins(bash(n, 3))", "5 follows 3"},
+      {"n for n in [1, 2, 2]", "2 follows 2"},
+      {"n for n in 1..2 for _ in 1..2", "1 follows 1"},
+      {"n for _ in 1..2 for n in 1..2", "1 follows 2"},
+      {"n for n, _ in [(1, 0), (3, 0)]", "3 follows 1"},
+      {"0 for n in [9223372036854775807, -9223372036854775807 - 1]", "808 follows"}};
+  for (size_t at = 0; at < sizeof cases / sizeof *cases; at++)
+    expect_error("", WORDS("table", "--format", "bfile", "-e", cases[at][0]), 2, "", cases[at][1]);
+  expect_table("bfile", "n * n for n in -9..9 if -1 <= n <= 1", "-1 1\n0 0\n1 1\n");
+  expect_table("bfile", "n for n in {5, 4}", "4 4\n5 5\n");
+  expect_error("", WORDS("table", "--format", "bfile", "-e", "n for n in 0..3 if 4 / (2 - n) > 0"),
+               2, "0 0\n1 1\n", "division by zero");
+}
+
 TEST(c_arrays_are_indexed_by_the_variables) {
   expect_table("c", "a * b for a in 1..2 for b in 0..2",
                "/* table[a - 1][b] is a * b */\n"
@@ -150,6 +169,7 @@ int main(void) {
       cmocka_unit_test(csv_text_is_no_formula),
       cmocka_unit_test(markdown_text_is_no_markup),
       cmocka_unit_test(bfile_takes_one_sequence),
+      cmocka_unit_test(bfile_refuses_gaps_before_it_writes),
       cmocka_unit_test(c_arrays_are_indexed_by_the_variables),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

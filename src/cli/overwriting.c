@@ -1,0 +1,50 @@
+#include "cli/overwriting.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* The path "-" is standard input. */
+static bool leads_to(const char *path, const struct stat *file) {
+  struct stat found;
+  return !(strcmp(path, "-") ? stat(path, &found) : fstat(STDIN_FILENO, &found)) &&
+         found.st_dev == file->st_dev && found.st_ino == file->st_ino;
+}
+
+/* What the run uses the file for, or NULL. Writing to a device or a pipe replaces nothing. */
+static const char *use_of(const struct session *session, const char *path) {
+  struct stat file;
+  if (stat(path, &file) || !S_ISREG(file.st_mode)) return NULL;
+  const char *read;
+  for (size_t at = 0; (read = program_file(session->workspace.program, at)); at++)
+    if (leads_to(read, &file)) return "a file that definitions were read from";
+  if (leads_to("-", &file)) return "the file that is standard input";
+  return leads_to(session->workspace.input_path, &file) ? "the file of --input" : NULL;
+}
+
+static bool ends_in_game(const char *path) {
+  const char *ending = strrchr(path, '.');
+  return ending && !strcasecmp(ending, ".game");
+}
+
+void check_output_path(const struct session *session) {
+  const char *path = session->arguments.output_path, *use = use_of(session, path);
+  char resolved[PATH_MAX];
+  if (!use && (ends_in_game(path) || (realpath(path, resolved) && ends_in_game(resolved))))
+    use = "a .game file";
+  if (use)
+    fail_hinting(session->context, NOWHERE, "-o names the result: choose another name",
+                 "-o will not write to '%s', since it is %s", path, use);
+}
+
+void check_save_path(const struct session *session, const char *path) {
+  const char *use = use_of(session, path);
+  if (use)
+    fail_hinting(session->context, NOWHERE,
+                 ":save writes only definitions, so queries and comments would be lost; choose "
+                 "another name",
+                 ":save will not write to '%s', since it is %s", path, use);
+}
