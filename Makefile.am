@@ -1,7 +1,7 @@
 # One non-recursive build. Each folder lists its own files in a sources.am or a tests.am.
 
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -I$(builddir)/src -I$(srcdir)/grammar \
-  -I$(builddir)/grammar -I$(srcdir)/tests $(LIBEDIT_CFLAGS) $(CAIRO_CFLAGS) $(CMOCKA_CFLAGS)
+  -I$(builddir)/grammar -I$(srcdir)/tests $(LIBEDIT_CFLAGS) $(CMOCKA_CFLAGS)
 AM_CFLAGS = -std=c11 -pthread
 AM_YFLAGS = -d -o y.tab.c -Wall -Werror
 ARFLAGS = cr

@@ -3,6 +3,7 @@
 #ifndef GAMEC_BASE_CAP_H
 #define GAMEC_BASE_CAP_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 struct cap {
@@ -14,5 +15,11 @@ struct cap {
 
 /* The tighter of the two. */
 struct cap cap_in_force(void);
+
+/* Keeps the C library from reserving much for each thread that is started from now on. */
+void cap_restrain_threads(void);
+
+/* Whether this much more can be mapped now. */
+bool cap_has_room(size_t bytes);
 
 #endif

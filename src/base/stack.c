@@ -4,10 +4,6 @@
 #include "base/memory.h"
 #include "base/thread.h"
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 enum {
   LARGEST_STACK = 1 << 30,
   SMALLEST_STACK = 1 << 22,
@@ -57,10 +53,7 @@ enum status context_try_deep(struct context *context, void (*body)(void *data), 
   if (context->stack_floor) return context_try(context, body, data);
   struct deep_call call = {.context = context, .body = body, .data = data};
   struct cap cap = cap_in_force();
-#ifdef M_ARENA_MAX
-  /* glibc would reserve 64 MB for each thread that calls `malloc`. */
-  if (cap.command) mallopt(M_ARENA_MAX, 1);
-#endif
+  if (cap.command) cap_restrain_threads();
   /* Signals must reach the thread that may be blocked in a read, and not the one that waits. */
   call.signals = thread_block_signals();
   call.size = preferred_size(cap);

@@ -1,13 +1,10 @@
 #include "base/thread.h"
 
-/* The default is the size that `ulimit -s` sets, all of which would count against a cap. */
-enum { STACK_BYTES = 1 << 20 };
-
 int thread_start(pthread_t *thread, void *(*run)(void *data), void *data) {
   pthread_attr_t attributes;
   int error = pthread_attr_init(&attributes);
   if (error) return error;
-  pthread_attr_setstacksize(&attributes, STACK_BYTES);
+  pthread_attr_setstacksize(&attributes, THREAD_STACK_BYTES);
   sigset_t before = thread_block_signals();
   error = pthread_create(thread, &attributes, run, data);
   thread_restore_signals(&before);

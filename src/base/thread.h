@@ -5,6 +5,8 @@
 #include <pthread.h>
 #include <signal.h>
 
+enum { THREAD_STACK_BYTES = 1 << 20 };
+
 /* As `pthread_create`, with a small stack. Signals stay with the thread that serves them. */
 int thread_start(pthread_t *thread, void *(*run)(void *data), void *data);
 

@@ -74,11 +74,22 @@ static void reserve_points(struct chart *chart, struct engine *engine, const str
   VECTOR_RESERVE(context, chart->points, count);
 }
 
+/* Both heights count as seen, so that each has the same shade in every map. */
+static void name_heights(struct chart *chart) {
+  static const char *const truths[] = {"false", "true"};
+  static const char *const outcomes[] = {"P", "N"};
+  const struct column *column = chart_series(chart, 0);
+  if (column->type->kind == TYPE_BOOL) chart->height_names = truths;
+  if (column->losing == LOSING_LETTER_P) chart->height_names = outcomes;
+  if (chart->height_names) chart->heights = (struct extent){0, 1, 1, true};
+}
+
 void chart_gather(struct chart *chart, struct engine *engine, const struct query *query) {
   chart->arena.context = engine_runtime(engine)->context;
   chart->heading = rows_heading(&chart->arena, query);
   check_columns(chart, query);
   chart->title = title_of(chart);
+  if (chart_is_map(chart)) name_heights(chart);
   reserve_points(chart, engine, query);
   rows_visit(engine, query, add_row, chart);
 }

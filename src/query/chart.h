@@ -29,6 +29,7 @@ struct chart {
   const char *title;
   VECTOR(struct point) points;
   struct extent x, y, heights;
+  const char *const *height_names; /* or NULL: of 0 and 1, in a map that can have no others */
   size_t losing_count, infinite_count;
 };
 

@@ -1,6 +1,6 @@
 #include "report/plot.h"
 
-#include "config.h"
+#include "report/picture.h"
 #include "report/saving.h"
 
 #include <string.h>
@@ -22,16 +22,11 @@ static enum picture_format format_of(struct context *context, const char *path) 
 
 /* The file is opened before the table is computed, so that a bad path costs no work. */
 static void write_picture(void *data, struct output *output) {
-#ifdef HAVE_CAIRO
   struct picture *picture = data;
+  const struct painter *painter = painter_load(output->context);
   chart_gather(&picture->chart, picture->engine, picture->query);
-  plot_as_picture(&picture->chart, picture->format, output);
-#else
-  (void)data;
-  fail(output->context, NOWHERE,
-       "this gamec was built without cairo, which SVG and PNG need: install libcairo2-dev and "
-       "build again, or leave out -o to plot in the terminal");
-#endif
+  struct drawing drawing = plot_as_drawing(&picture->chart);
+  picture_write(painter, &drawing, picture->format, output);
 }
 
 void report_plot(struct report *report, struct engine *engine, const struct query *query,

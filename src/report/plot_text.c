@@ -2,7 +2,7 @@
 #include "report/plot.h"
 
 #include "base/order.h"
-#include "report/raster.h"
+#include "report/legend.h"
 #include "report/visible.h"
 
 #include <stdio.h>
@@ -116,31 +116,29 @@ static void write_column_labels(const struct sketch *sketch) {
   output_end_line(sketch->output);
 }
 
-static void write_key(struct output *output, enum shade_kind kind, const char *meaning) {
-  write_shade(output, (struct shade){kind, 0});
-  output_format(output, " %s", meaning);
+static void write_key(struct output *output, struct legend_key key) {
+  write_shade(output, key.shade);
+  output_format(output, " %s", key.meaning);
   output_end_line(output);
 }
 
-static void write_scale(struct output *output, struct extent heights) {
-  if (!heights.seen) return;
-  output_format(output, "%lld ", (long long)heights.least);
+static void write_scale(struct output *output, const struct legend *legend) {
+  output_format(output, "%s ", legend->least);
   for (size_t step = 0; step < LEVEL_COUNT; step++)
     write_shade(output, (struct shade){SHADE_LEVEL, (double)step / (LEVEL_COUNT - 1)});
-  output_format(output, " %lld", (long long)heights.most);
+  output_format(output, " %s", legend->most);
   output_end_line(output);
 }
 
-static void write_legend(struct output *output, const struct chart *chart) {
-  if (chart_is_map(chart)) write_scale(output, chart->heights);
+static void write_legend(struct output *output, const struct chart *chart, struct legend legend) {
+  if (legend.least) write_scale(output, &legend);
   for (size_t series = 0; !chart_is_map(chart) && series < chart_series_count(chart); series++) {
     write_mark(output, SERIES_MARKS[series], series_colour(series));
     output_character(output, ' ');
     output_visible(output, chart_series(chart, series)->name);
     output_end_line(output);
   }
-  if (chart->losing_count) write_key(output, SHADE_LOSING, LOSING_LEGEND);
-  if (chart->infinite_count) write_key(output, SHADE_INFINITE, INFINITE_LEGEND);
+  for (size_t key = 0; key < legend.key_count; key++) write_key(output, legend.keys[key]);
 }
 
 static size_t columns_for(const struct output *output, size_t taken) {
@@ -184,5 +182,5 @@ void plot_as_text(struct chart *chart, struct output *output) {
   for (size_t row = sketch.raster.height; row-- > 0;) write_row(&sketch, row);
   write_baseline(&sketch);
   write_column_labels(&sketch);
-  write_legend(output, chart);
+  write_legend(output, chart, legend_of(&chart->arena, &sketch.raster));
 }

@@ -3,6 +3,7 @@
 #define GAMEC_REPORT_RASTER_H
 
 #include "query/chart.h"
+#include "report/drawing.h"
 
 enum { AXIS_MOST_TICKS = 16 };
 
@@ -58,10 +59,6 @@ struct shade {
 /* How a map shows a bin. It counts as losing if it has more than its share of losing cells, so
    that a thin line of them survives however far the map is shrunk. */
 struct shade raster_shade(const struct raster *raster, const struct bin *bin);
-
-struct colour {
-  uint8_t red, green, blue;
-};
 
 /* Safe for colour-blind readers: levels differ in lightness, and run from dark blue to pale. */
 struct colour shade_colour(struct shade shade);

@@ -31,6 +31,20 @@ echo 'loopy game ring(n) { move to ring(n) if n > 1 }' >ring.game
 "$GAMEC" plot ring.game -e 'ring(n) for n in 0..3' | grep '∞ *∞'
 "$GAMEC" plot ring.game -e 'outcome(ring(a + b)) for a in 0..1 for b in 0..1' | grep 'PP∞∞'
 
+echo "a map of two values names them"
+# legend EXPRESSION SIDE LINE...
+legend() {
+  "$GAMEC" plot -e "$1 for a in 0..$2 for b in 0..$2" | sed '1,/└/d' | sed 1d >legend
+  shift 2
+  printf '%s\n' "$@" | diff - legend
+}
+legend 'a < b' 5 '▓ true' '· false'
+legend 'a < b' 500 'false ·░▒▓ true'
+legend 'wins(wythoff(a, b))' 5 '▓ true' 'P false: the player to move loses'
+legend 'outcome(wythoff(a, b))' 5 '▓ the player to move wins' 'P the player to move loses'
+legend 'int(a < b)' 5 '0 ·░▒▓ 1'
+"$GAMEC" plot -e 'a > b + 9 for a in 0..2 for b in 0..0' | grep '┤······$'
+
 refuses 2 "one or two 'for' variables" plot -e 'nim(3)'
 refuses 2 'neither an int nor a bool' plot -e 'str(n) for n in 0..3'
 refuses 2 'nothing to plot' plot -e 'n for n in 1..0'
@@ -72,5 +86,25 @@ test "$(grep -c script text.svg)" = 0
 test "$(wc -c <million.svg)" -lt 2000000
 "$GAMEC" plot -e 'grundy(n) for n in 0..9999' -o many.PNG
 head -c 4 many.PNG | grep -qa PNG
+
+if fc-list :lang=zh | grep -q .; then
+  echo "each Chinese character has its own outline, in the title and in the legend"
+  outlines() {
+    "$GAMEC" plot -e "len(\"$1\") for n in 0..1" -o name.svg
+    grep -c 'id="glyph' name.svg
+  }
+  # Empty boxes would add no outline, and boxes of hexadecimal digits would add more.
+  test $(($(outlines 石子游戏) - $(outlines 石石石石))) = 6
+fi
+
+echo "a command that is parted from its painter says so"
+cp "$GAMEC" lone
+if ./lone plot -e 'n for n in 0..1' -o lone.png 2>errors; then
+  echo "but an installed painter serves it"
+else
+  grep gamec-painter.so errors
+  test ! -e lone.png
+fi
+
 ln -s /dev/full full.png
 refuses 2 'No space left' plot -e 'a * b % 97 for a in 0..500 for b in 0..500' -o full.png

@@ -15,3 +15,7 @@ GAMEC_NATIVE=always "$(installed bin/gamec)" solve "$(installed examples/chomp.g
   >output 2>stats
 grep 'first player wins' output
 grep 'native code' stats
+
+[ -e "$(dirname "$GAMEC")/gamec-painter.so" ] || exit 0
+"$(installed bin/gamec)" plot -e 'nim(n) for n in 0..9' -o plot.svg
+grep -q '</svg>' plot.svg

@@ -1,0 +1,51 @@
+#include "report/picture.h"
+
+#include "base/cap.h"
+#include "base/memory.h"
+#include "base/thread.h"
+#include "config.h"
+
+#include <dlfcn.h>
+#include <stdlib.h>
+
+/* For fonts, threads and the picture. Pango ends the process if it cannot have them. */
+enum { PAINTER_BYTES = 64 << 20 };
+
+const struct painter *painter_load(struct context *context) {
+#ifdef HAVE_CAIRO
+  void *module = dlopen(PAINTER_FILE, RTLD_NOW);
+  const struct painter *painter = module ? dlsym(module, PAINTER_SYMBOL) : NULL;
+  if (painter) return painter;
+  fail(context, NOWHERE,
+       "SVG and PNG need Pango, and " PAINTER_FILE
+       " beside gamec or where 'make install' puts it: %s",
+       dlerror());
+#else
+  fail(context, NOWHERE,
+       "this gamec was built without cairo and Pango, which SVG and PNG need: install "
+       "libpango1.0-dev and build again, or leave out -o to plot in the terminal");
+#endif
+}
+
+/* The picture is made in memory, as a failure to write must not unwind through cairo. */
+void picture_write(const struct painter *painter, const struct drawing *drawing,
+                   enum picture_format format, struct output *output) {
+  struct context *context = output->context;
+  if (!cap_has_room(PAINTER_BYTES)) memory_fail_refused(context);
+  char *bytes = NULL;
+  size_t length = 0;
+  FILE *file = open_memstream(&bytes, &length);
+  if (!file) memory_fail_refused(context);
+  sigset_t signals = thread_block_signals(); /* Pango starts threads */
+  const char *failure = painter->paint(drawing, format, file);
+  thread_restore_signals(&signals);
+  bool is_whole = !ferror(file);
+  if (fclose(file)) is_whole = false;
+  struct cleanup cleanup;
+  cleanup_push(context, &cleanup, free, bytes);
+  if (!is_whole || !bytes) memory_fail_refused(context);
+  if (failure) fail(context, NOWHERE, "cannot draw %s: %s", output->name, failure);
+  context_poll(context);
+  output_bytes(output, bytes, length);
+  cleanup_finish(context);
+}
