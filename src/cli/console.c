@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "cli/editor.h"
+#include "cli/suspension.h"
 #include "syntax/decode.h"
 
 #include <string.h>
@@ -12,10 +13,22 @@ struct console {
   struct session *session;
   bool interactive, started;
   struct editor *editor; /* or NULL */
+  const char *prompt;    /* of the line that is being read */
   VECTOR(char *) lines;
+  size_t dropped;   /* the queue starts after this many of `lines` */
   struct text line; /* that is being read */
   struct keyboard keyboard;
 };
+
+static void show_prompt(struct console *console) {
+  if (console->interactive) output_string(&console->session->errors, console->prompt);
+  output_flush(&console->session->errors);
+}
+
+static void prompt_after_suspension(void *data) {
+  struct console *console = data;
+  if (suspension_is_due() && suspension_serve(console->session->context)) show_prompt(console);
+}
 
 void console_open(struct session *session) {
   if (session->console) return;
@@ -25,6 +38,8 @@ void console_open(struct session *session) {
   console->line.context = session->context;
   console->interactive = isatty(STDIN_FILENO);
   session->workspace.input_conflict = "where commands are typed";
+  console->keyboard.on_waking = prompt_after_suspension;
+  console->keyboard.data = console;
   if (console->interactive && session->errors.terminal)
     console->editor = editor_new(session, &console->keyboard);
 }
@@ -50,16 +65,26 @@ static bool is_arriving(struct console *console) {
 
 static bool ends_line(int byte) { return byte == '\n' || byte == '\r'; }
 
-static bool read_plainly(struct console *console, const char *prompt) {
+static bool read_plainly(struct console *console) {
   struct session *session = console->session;
-  if (console->interactive) output_string(&session->errors, prompt);
-  output_flush(&session->errors);
+  show_prompt(console);
   int byte;
   while ((byte = keyboard_take(&console->keyboard, session->context)) >= 0 && !ends_line(byte))
     text_append_bytes(&console->line, &(char){(char)byte}, 1);
   if (byte == '\r' && is_arriving(console) && keyboard_peek(&console->keyboard) == '\n')
     keyboard_take(&console->keyboard, session->context);
   return byte >= 0 || console->line.length;
+}
+
+static bool read_typed(struct console *console) {
+  struct context *context = console->session->context;
+  struct cleanup cleanup;
+  suspension_hold();
+  cleanup_push(context, &cleanup, suspension_release, NULL);
+  bool read = console->editor ? editor_read(console->editor, console->prompt, &console->line)
+                              : read_plainly(console);
+  cleanup_finish(context);
+  return read;
 }
 
 static void enqueue(struct console *console, const char *text, size_t length) {
@@ -109,8 +134,8 @@ static bool read_line(struct console *console, const char *prompt) {
     enqueue_whole_input(console);
     return true;
   }
-  bool read = console->editor ? editor_read(console->editor, prompt, &console->line)
-                              : read_plainly(console, prompt);
+  console->prompt = prompt;
+  bool read = console->interactive ? read_typed(console) : read_plainly(console);
   if (!read && console->interactive) output_end_line(&session->errors);
   context_poll(session->context);
   if (read) enqueue(console, text_string(&console->line), console->line.length);
@@ -118,23 +143,28 @@ static bool read_line(struct console *console, const char *prompt) {
 }
 
 const char *console_line(struct console *console, size_t index, const char *prompt) {
-  while (index >= console->lines.count) {
+  while (index >= console->lines.count - console->dropped) {
     if (!prompt && !is_arriving(console)) return NULL;
     if (!read_line(console, prompt ? prompt : CONTINUATION_PROMPT)) return NULL;
   }
-  return console->lines.items[index];
+  return console->lines.items[console->dropped + index];
 }
 
+/* The gap is closed from the front, since a long paste may lie behind it. */
 void console_drop(struct console *console, size_t index, size_t count) {
   if (!count) return;
-  char **lines = console->lines.items + index;
-  for (size_t at = 0; at < count; at++) memory_free(console->session->context, lines[at]);
-  console->lines.count -= count;
-  memmove(lines, lines + count, (console->lines.count - index) * sizeof *lines);
+  char **queue = console->lines.items + console->dropped;
+  for (size_t at = 0; at < count; at++) memory_free(console->session->context, queue[index + at]);
+  memmove(queue + count, queue, index * sizeof *queue);
+  console->dropped += count;
+  if (console->dropped < console->lines.count / 2) return;
+  console->lines.count -= console->dropped;
+  console->dropped = 0;
+  memmove(console->lines.items, queue + count, console->lines.count * sizeof *queue);
 }
 
 void console_discard(struct console *console) {
-  console_drop(console, 0, console->lines.count);
+  console_drop(console, 0, console->lines.count - console->dropped);
   console->keyboard.start = console->keyboard.end;
 }
 

@@ -1,6 +1,7 @@
 #include "cli/directives.h"
 
 #include "cli/console.h"
+#include "cli/keywords.h"
 #include "cli/overwriting.h"
 #include "cli/verbs.h"
 #include "report/saving.h"
@@ -24,7 +25,7 @@ static void show_if_sought(void *data, const struct name_entry *entry) {
   if (lookup->spelling.best == entry->name)
     lookup->spelling.best = arena_format(&lookup->repl->arena, "%s", entry->name);
   if (strcmp(entry->name, lookup->spelling.word) != 0) return;
-  if (!lookup->with_help && (entry->kind == NAME_KEYWORD || entry->kind == NAME_CONSTANT)) return;
+  if (entry->kind == NAME_KEYWORD || (!lookup->with_help && entry->kind == NAME_CONSTANT)) return;
   lookup->found = true;
   output_visible(output, entry->signature);
   output_end_line(output);
@@ -58,6 +59,7 @@ static void write_directive_help(struct output *output, const struct directive *
 }
 
 static void help_on(struct repl *repl, const char *name) {
+  if (write_keyword_help(&repl->session->results, name)) return;
   struct lookup lookup = look_up(repl, name, true);
   if (lookup.found) return;
   for (const struct directive *directive = directives; directive->name; directive++) {
@@ -106,6 +108,7 @@ static void help(struct repl *repl, const char *name) {
   output_string(output, "\nCommands:\n");
   for (const struct directive *directive = directives; directive->name; directive++)
     write_directive_help(output, directive);
+  write_roll(repl->session, "\nKeywords, each with an example, as in :help move:", NAME_KEYWORD);
   write_roll(repl->session, "\nGames:", NAME_GAME);
   write_roll(repl->session, "\nBuilt-in functions:", NAME_BUILTIN);
 }

@@ -8,15 +8,14 @@
 #include "base/memory.h"
 #include "cli/completion.h"
 #include "cli/console.h"
+#include "cli/history.h"
+#include "cli/suspension.h"
 #include "report/visible.h"
 
 #include <histedit.h>
 #include <langinfo.h>
-#include <limits.h>
 #include <locale.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 #include <wchar.h>
 
@@ -25,10 +24,10 @@ struct editor {
   struct keyboard *keyboard;
   EditLine *line;
   History *history;
+  History *unsaved; /* the lines that are not yet in the file */
   const char *prompt;
   struct completion completion;
-  unsigned char action;        /* what libedit is to do after a Tab */
-  char history_path[PATH_MAX]; /* empty if there is none */
+  unsigned char action; /* what libedit is to do after a Tab */
 };
 
 static struct editor *editor_of(EditLine *line) {
@@ -103,32 +102,15 @@ static unsigned char on_tab(EditLine *line, int key) {
   return editor->action;
 }
 
-static void find_history(char *path, size_t size) {
-  const char *state = getenv("XDG_STATE_HOME");
-  const char *home = getenv("HOME");
-  int length = 0;
-  if (state && *state == '/')
-    length = snprintf(path, size, "%s/gamec/history", state);
-  else if (home && *home)
-    length = snprintf(path, size, "%s/.local/state/gamec/history", home);
-  if (length <= 0 || (size_t)length >= size) *path = '\0';
-}
-
-/* History is a convenience: where it cannot be kept, the session goes on without. */
-static void save_history(struct editor *editor) {
-  char draft[PATH_MAX + 32];
-  HistEvent event;
-  if (!*editor->history_path) return;
-  snprintf(draft, sizeof draft, "%s.%ld", editor->history_path, (long)getpid());
-  for (char *slash = strchr(draft + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-    *slash = '\0';
-    mkdir(draft, S_IRWXU);
-    *slash = '/';
-  }
-  FILE *file = fopen(draft, "we");
-  if (!file) return;
-  bool written = history(editor->history, &event, H_SAVE_FP, file) >= 0 && !ferror(file);
-  if (fclose(file) || !written || rename(draft, editor->history_path)) unlink(draft);
+/* A shell takes the terminal as it finds it, and hands it back in a mode of its own. */
+static void follow_suspension(void *data) {
+  struct editor *editor = data;
+  if (!suspension_is_due()) return;
+  el_set(editor->line, EL_PREP_TERM, 0);
+  if (!suspension_serve(editor->session->context)) return;
+  el_resize(editor->line);
+  el_set(editor->line, EL_PREP_TERM, 1);
+  el_set(editor->line, EL_REFRESH);
 }
 
 /* Programs are UTF-8, whatever the locale says. */
@@ -138,11 +120,9 @@ static void choose_locale(void) {
 }
 
 static void configure(struct editor *editor) {
-  HistEvent event;
-  history(editor->history, &event, H_SETSIZE, HISTORY_LINES);
-  history(editor->history, &event, H_SETUNIQUE, 1);
-  find_history(editor->history_path, sizeof editor->history_path);
-  if (*editor->history_path) history(editor->history, &event, H_LOAD, editor->history_path);
+  history_load(editor->history);
+  editor->keyboard->on_waking = follow_suspension;
+  editor->keyboard->data = editor;
   el_set(editor->line, EL_CLIENTDATA, editor);
   el_set(editor->line, EL_EDITOR, "emacs");
   el_set(editor->line, EL_PROMPT, give_prompt);
@@ -162,9 +142,10 @@ struct editor *editor_new(struct session *session, struct keyboard *keyboard) {
   choose_locale();
   editor->session = session;
   editor->keyboard = keyboard;
-  editor->history = history_init();
+  editor->history = history_new();
+  editor->unsaved = history_new();
   editor->line = el_init("gamec", stdin, stderr, stderr);
-  if (editor->history && editor->line) {
+  if (editor->history && editor->unsaved && editor->line) {
     configure(editor);
     return editor;
   }
@@ -174,7 +155,10 @@ struct editor *editor_new(struct session *session, struct keyboard *keyboard) {
 
 void editor_free(struct editor *editor) {
   if (!editor) return;
-  if (editor->line) el_end(editor->line);
+  if (editor->unsaved) history_save(editor->unsaved);
+  if (editor->unsaved) history_end(editor->unsaved);
+  /* This sets the terminal's mode, which would stop a job that is killed in the background. */
+  if (editor->line && !suspension_in_background()) el_end(editor->line);
   if (editor->history) history_end(editor->history);
   memory_free(editor->session->context, editor);
 }
@@ -184,8 +168,11 @@ static void remember(struct editor *editor, const char *line) {
   HistEvent event;
   bool is_statement =
       !strcmp(editor->prompt, PROMPT) || !strcmp(editor->prompt, CONTINUATION_PROMPT);
-  if (is_statement && line[strspn(line, " \t")]) history(editor->history, &event, H_ENTER, line);
-  if (is_statement && keyboard_peek(editor->keyboard) < 0) save_history(editor);
+  if (is_statement && line[strspn(line, " \t")]) {
+    history(editor->history, &event, H_ENTER, line);
+    history(editor->unsaved, &event, H_ENTER, line);
+  }
+  if (keyboard_peek(editor->keyboard) < 0) history_save(editor->unsaved);
 }
 
 bool editor_read(struct editor *editor, const char *prompt, struct text *line) {

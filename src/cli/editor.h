@@ -5,8 +5,6 @@
 #include "cli/keyboard.h"
 #include "cli/session.h"
 
-enum { HISTORY_LINES = 1000 };
-
 struct editor;
 
 /* NULL if the build has no libedit, or if it cannot start. */

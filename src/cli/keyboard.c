@@ -23,6 +23,7 @@ int keyboard_await(struct keyboard *keyboard, const struct context *context) {
   while (keyboard->start == keyboard->end) {
     if (atomic_load(&context->requests) & REQUEST_INTERRUPT) return KEYBOARD_STOPPED;
     if (keyboard->ended) return KEYBOARD_END;
+    if (keyboard->on_waking) keyboard->on_waking(keyboard->data);
     receive(keyboard, WAKING_MILLISECONDS);
   }
   return keyboard_peek(keyboard);

@@ -10,6 +10,8 @@ enum { KEYBOARD_END = -1, KEYBOARD_STOPPED = -2 /* by a request to the context *
 struct keyboard {
   size_t start, end;
   bool ended;
+  void (*on_waking)(void *data); /* or NULL: called during a wait, and soon after any signal */
+  void *data;
   unsigned char bytes[1 << 17];
 };
 

@@ -4,62 +4,11 @@
 
 #include "cli/directives.h"
 #include "cli/entry.h"
+#include "cli/paste.h"
 #include "cli/signals.h"
 #include "config.h"
 
 #include <string.h>
-
-/* How many of the pasted definitions below an entry are tried, to supply a name that it lacks. */
-enum { LOOKAHEAD_DEFINITIONS = 100 };
-
-static void add_text(void *data) {
-  struct repl *repl = data;
-  repl->queries =
-      program_add_text(repl->session->workspace.program, REPL_ORIGIN, text_string(&repl->text));
-}
-
-static bool try_to_add(struct repl *repl) {
-  struct context *context = repl->session->context;
-  enum status status = context_try(context, add_text, repl);
-  if (status != STATUS_OK && status != STATUS_ERROR) context_raise(context);
-  return status == STATUS_OK;
-}
-
-/* A file may use a name above its definition. So when pasted text fails, it is tried again with
-   the definitions that have arrived below it, one more each time. */
-static bool add_with_later_definitions(struct repl *repl) {
-  struct entry taken[LOOKAHEAD_DEFINITIONS];
-  struct entry entry = {0};
-  size_t count = 0;
-  while (count < COUNT_OF(taken) && definition_follows(repl->session->console, entry.end)) {
-    size_t length = repl->text.length;
-    if (!entry_read(repl->session, entry.end, false, &entry, &repl->text)) break;
-    if (entry.kind != ENTRY_DEFINITION && entry.kind != ENTRY_STATEMENT) break;
-    if (entry.kind == ENTRY_STATEMENT) {
-      text_truncate(&repl->text, length);
-      continue;
-    }
-    taken[count++] = entry;
-    if (!try_to_add(repl)) continue;
-    while (count--)
-      console_drop(repl->session->console, taken[count].first,
-                   taken[count].end - taken[count].first);
-    return true;
-  }
-  return false;
-}
-
-static void run_statements(struct repl *repl) {
-  struct context *context = repl->session->context;
-  if (!try_to_add(repl)) {
-    struct diagnostic cause = context->diagnostic;
-    if (!add_with_later_definitions(repl)) {
-      context->diagnostic = cause;
-      context_raise(context);
-    }
-  }
-  run_queries(repl->session, repl->queries);
-}
 
 /* Cuts "-o FILE" off the end of the entry, and gives FILE; or NULL. */
 static const char *take_output_path(struct repl *repl) {
@@ -83,7 +32,7 @@ static void run_entry(struct repl *repl, const struct entry *entry) {
     const struct query *query = program_compile_bare(session->workspace.program, REPL_ORIGIN, text);
     run_queries(session, (struct query_list){1, &query});
   } else {
-    run_statements(repl);
+    run_queries(session, paste_add(repl, entry));
   }
   output_flush(&session->results);
 }
@@ -117,6 +66,7 @@ static void step(void *data) {
   repl->reading = false;
   if (entry.kind == ENTRY_NOTHING) return;
   join_previous(repl, &entry);
+  if (entry.kind != ENTRY_DEFINITION) repl->run_length = 0;
   session_start_clock(session);
   run_entry(repl, &entry);
   session_stop_clock(session);

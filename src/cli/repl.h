@@ -14,7 +14,7 @@ struct repl {
   struct text text;           /* of that entry */
   struct text previous;       /* the entry before, if a line could continue it */
   VECTOR(const char *) files; /* that have been loaded */
-  struct query_list queries;  /* of the text last added */
+  size_t run_length;          /* how many definitions to try as one; zero at the start of a run */
   bool reading, ended;
 };
 

@@ -29,7 +29,10 @@ static void show_progress(void *listener, const struct context *context) {
 
 static void show_warning(void *listener, const struct diagnostic *warning) {
   struct session *session = listener;
-  if (!session->arguments.quiet) report_diagnostic(&session->errors, SEVERITY_WARNING, warning);
+  if (session->mutes_warnings)
+    session->muted_a_warning = true;
+  else if (!session->arguments.quiet)
+    report_diagnostic(&session->errors, SEVERITY_WARNING, warning);
 }
 
 void session_init(struct session *session, struct context *context, int results, int errors) {

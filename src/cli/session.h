@@ -15,6 +15,7 @@ struct session {
   struct report report;
   struct meter meter;
   double processor_started; /* the processor's seconds when the clock last started */
+  bool mutes_warnings, muted_a_warning;
   struct output results, errors;
 };
 

@@ -15,33 +15,44 @@ static const int caught[] = {SIGINT, SIGTERM, SIGHUP, SIGALRM, SIGPIPE, SIGXFSZ}
 static struct sigaction earlier[COUNT_OF(caught)];
 static struct context *watched;
 static _Atomic double deadline;
-static atomic_bool shows_progress, told_to_end;
+static atomic_bool shows_progress;
+static atomic_int ending; /* the signal that has told the process to end, or zero */
+
+static bool asks_to_end(int signal) {
+  return signal == SIGINT || signal == SIGTERM || signal == SIGHUP;
+}
 
 static int requests_of(int signal) {
   if (signal == SIGALRM)
     return (shows_progress ? REQUEST_PROGRESS : 0) |
            (clock_seconds() >= deadline ? REQUEST_TIMEOUT : 0);
-  return signal == SIGPIPE || signal == SIGXFSZ ? 0 : REQUEST_INTERRUPT;
+  return asks_to_end(signal) ? REQUEST_INTERRUPT : 0;
 }
 
+/* Ctrl-C can be forgiven, and so must not take the place of a signal that cannot. */
 static void on_signal(int signal) {
   int error = errno;
-  if (signal == SIGTERM || signal == SIGHUP) told_to_end = true;
+  if (asks_to_end(signal) && (!ending || signal != SIGINT)) ending = signal;
   atomic_fetch_or(&watched->requests, requests_of(signal));
   errno = error;
 }
 
+/* Under nohup, or in a script's background, some signals are not meant for this process. */
 void signals_watch(struct context *context) {
   struct sigaction action = {.sa_handler = on_signal};
-  sigemptyset(&action.sa_mask);
+  sigfillset(&action.sa_mask);
   watched = context;
-  told_to_end = false;
+  ending = 0;
   deadline = INFINITY;
   for (size_t at = 0; at < COUNT_OF(caught); at++) {
     sigaction(caught[at], NULL, &earlier[at]);
-    bool under_nohup = caught[at] == SIGHUP && earlier[at].sa_handler == SIG_IGN;
-    if (!under_nohup) sigaction(caught[at], &action, NULL);
+    if (!asks_to_end(caught[at]) || earlier[at].sa_handler != SIG_IGN)
+      sigaction(caught[at], &action, NULL);
   }
+}
+
+void signals_raise_again(void) {
+  if (ending) raise(ending);
 }
 
 void signals_release(void) {
@@ -78,6 +89,7 @@ void signals_stop_clock(void) {
 
 bool signals_forgive_interrupt(void) {
   atomic_fetch_and(&watched->requests, ~REQUEST_INTERRUPT);
-  if (told_to_end) atomic_fetch_or(&watched->requests, REQUEST_INTERRUPT);
-  return !told_to_end;
+  atomic_compare_exchange_strong(&ending, &(int){SIGINT}, 0);
+  if (ending) atomic_fetch_or(&watched->requests, REQUEST_INTERRUPT);
+  return !ending;
 }

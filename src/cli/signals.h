@@ -10,6 +10,10 @@ void signals_watch(struct context *context);
 /* Stops the clock and puts the earlier handlers back. */
 void signals_release(void);
 
+/* After the release: dies of the signal that stopped the run, if one did. A shell goes on with its
+   script after a command that merely exits. */
+void signals_raise_again(void);
+
 /* Requests a timeout after the context's `timeout`, if it has one, and, with `progress`, a report
    several times a second. */
 void signals_start_clock(bool progress);

@@ -2,6 +2,7 @@
 
 #include "base/interner.h"
 #include "lang/builtins.h"
+#include "lang/catalogue.h"
 #include "syntax/parse.h"
 
 #include <string.h>
@@ -117,12 +118,13 @@ static void list_import(struct text *text, const char *path) {
   text_append(text, "\"\n");
 }
 
-/* Whether every name of the pattern at entry `at` still comes from it. */
-static bool is_intact(const struct module *module, size_t at) {
-  const struct entry *whole = module->entries[at];
+/* Whether entry `at` is the first name of a pattern, and all its names still come from it. */
+static bool is_intact(const struct catalogue *catalogue, size_t at) {
+  struct entry *const *entries = catalogue->entries.items;
+  const struct entry *whole = entries[at]->whole;
   size_t names = whole->definition.result->count, kept = 0;
-  while (kept < names && at + 1 + kept < module->count &&
-         module->entries[at + 1 + kept]->whole == whole)
+  while (kept < names && at + kept < catalogue->entries.count && entries[at + kept] &&
+         entries[at + kept]->whole == whole)
     kept++;
   return kept == names;
 }
@@ -146,15 +148,17 @@ void list_definitions(const struct module *module, struct text *text) {
   if (module->classics) text_append(text, "import classics\n");
   for (const struct import *import = module->imports; import; import = import->next)
     list_import(text, import->module->path);
-  for (size_t i = 0; i < module->count; i++) {
-    const struct entry *entry = module->entries[i];
-    if (entry->override || entry->whole) {
+  const struct catalogue *catalogue = module->catalogue;
+  for (size_t i = 0; i < catalogue->entries.count; i++) {
+    const struct entry *entry = catalogue->entries.items[i];
+    if (!entry) continue;
+    if (entry->override || (entry->whole && !is_intact(catalogue, i))) {
       list_constant(text, entry);
-    } else if (!entry->anonymous || is_intact(module, i)) {
+    } else {
       append_span(text, comment_above(entry->statement->span));
       append_span(text, entry->statement->span);
       text_append(text, "\n");
-      if (entry->anonymous) i += entry->definition.result->count;
+      if (entry->whole) i += entry->whole->definition.result->count - 1;
     }
   }
 }

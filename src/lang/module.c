@@ -1,6 +1,7 @@
 #include "lang/module.h"
 
 #include "base/order.h"
+#include "lang/catalogue.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -42,11 +43,16 @@ static int compare_name(const void *name, const void *entry) {
   return strcmp(name, entry_name(*(struct entry *const *)entry));
 }
 
-struct entry *module_find(const struct module *module, const char *name) {
+static struct entry *find_indexed(const struct module *module, const char *name) {
   if (!module->named_count) return NULL;
   struct entry **found =
       bsearch(name, module->by_name, module->named_count, sizeof *found, compare_name);
   return found ? *found : NULL;
+}
+
+struct entry *module_find(const struct module *module, const char *name) {
+  struct entry *entry = find_indexed(module, name);
+  return entry || !module->catalogue ? entry : catalogue_find(module->catalogue, name);
 }
 
 static struct entry *find_usable(const struct module *module, const char *name, bool called) {
@@ -87,6 +93,11 @@ static void visit_own(const struct module *module, bool private_too,
 
 void module_visit(const struct module *module, void (*visit)(void *data, const struct entry *entry),
                   void *data) {
+  const struct catalogue *catalogue = module->tentative ? NULL : module->catalogue;
+  for (size_t i = 0; catalogue && i < catalogue->entries.count; i++) {
+    const struct entry *entry = catalogue->entries.items[i];
+    if (entry && !find_indexed(module, entry_name(entry))) visit(data, entry);
+  }
   visit_own(module, true, visit, data);
   for (const struct import *import = module->imports; import; import = import->next)
     visit_own(import->module, false, visit, data);

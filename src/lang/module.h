@@ -62,6 +62,8 @@ struct module {
   size_t count, named_count;
   struct entry **entries; /* in the order written */
   struct entry **by_name;
+  const struct catalogue *catalogue; /* or NULL: the main module's entries that are not in these */
+  bool tentative; /* nobody will read an error, so `module_visit` may leave out the catalogue */
 };
 
 static inline const char *entry_name(const struct entry *entry) {

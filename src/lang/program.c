@@ -1,6 +1,7 @@
 #include "lang/program.h"
 
 #include "base/memory.h"
+#include "lang/catalogue.h"
 #include "lang/listing.h"
 #include "lang/loader.h"
 #include "syntax/parse.h"
@@ -9,16 +10,18 @@
 
 struct program {
   struct loader loader;
-  struct module main;
-  struct arena tables; /* the main module's arrays */
-  struct arena draft;  /* those of the module that may replace it */
+  struct catalogue catalogue;
+  struct module main;  /* its entries are all in the catalogue */
+  struct arena tables; /* its imports */
+  struct arena draft;  /* the arrays and imports of an addition that is under way */
 };
 
 struct program *program_new(struct context *context, struct runtime *runtime) {
   struct program *program = memory_allocate(context, 1, sizeof *program);
   program->loader =
       (struct loader){.context = context, .runtime = runtime, .arena = {.context = context}};
-  program->tables = program->draft = (struct arena){.context = context};
+  program->tables = program->draft = program->catalogue.arena = (struct arena){.context = context};
+  program->main.catalogue = &program->catalogue;
   return program;
 }
 
@@ -26,6 +29,7 @@ void program_free(struct program *program) {
   if (!program) return;
   interner_free(program->loader.context, &program->loader.files);
   arena_free(&program->loader.arena);
+  catalogue_free(&program->catalogue);
   arena_free(&program->tables);
   arena_free(&program->draft);
   memory_free(program->loader.context, program);
@@ -44,18 +48,35 @@ static struct query_list check_queries(struct loader *loader, const struct modul
   return (struct query_list){count, queries};
 }
 
-static struct query_list add(struct program *program, struct addition addition) {
+/* A file may take any name away, and an import may bring any. */
+static bool affects_all(const struct program *program, const struct addition *addition) {
+  for (const struct statement *statement = addition->statements; statement;
+       statement = statement->next)
+    if (statement->kind == STATEMENT_IMPORT &&
+        (statement->name->kind != NODE_NAME || !program->main.classics))
+      return true;
+  return addition->importer.path;
+}
+
+static struct query_list add(struct program *program, struct addition addition, bool tentative) {
   struct loader *loader = &program->loader;
   loader->round++;
   loader->reads = 0;
   arena_free(&program->draft);
-  addition.statements = parse_file(&loader->arena, addition.importer.source);
-  struct module module = extend_module(loader, &program->draft, program->main, &addition);
-  struct query_list queries = check_queries(loader, &module, addition.statements);
+  struct module before = program->main;
+  before.tentative = tentative;
+  if (affects_all(program, &addition))
+    catalogue_select_all(&program->catalogue, &before, &program->draft);
+  else
+    catalogue_select(&program->catalogue, addition.statements, &before, &program->draft);
+  struct module after = extend_module(loader, &program->draft, before, &addition);
+  struct query_list queries = check_queries(loader, &after, addition.statements);
+  catalogue_update(&program->catalogue, &before, &after);
   struct arena spare = program->tables;
   program->tables = program->draft;
   program->draft = spare;
-  program->main = module;
+  program->main.imports = after.imports;
+  program->main.classics = after.classics;
   return queries;
 }
 
@@ -64,14 +85,39 @@ struct query_list program_add_file(struct program *program, const char *path,
   struct loader *loader = &program->loader;
   struct importer importer = {.source = source_from_file(loader, path, NOWHERE)};
   if (strcmp(path, "-") != 0) importer.path = real_path(loader, path);
-  return add(program, (struct addition){.importer = importer,
-                                        .overrides = overrides,
-                                        .override_count = override_count});
+  return add(program,
+             (struct addition){.importer = importer,
+                               .statements = parse_file(&loader->arena, importer.source),
+                               .overrides = overrides,
+                               .override_count = override_count},
+             false);
+}
+
+static struct addition text_addition(struct program *program, const char *name, const char *text) {
+  const struct source *source = source_from_text(&program->loader, name, text);
+  return (struct addition){.importer.source = source,
+                           .statements = parse_file(&program->loader.arena, source)};
 }
 
 struct query_list program_add_text(struct program *program, const char *name, const char *text) {
-  return add(program,
-             (struct addition){.importer.source = source_from_text(&program->loader, name, text)});
+  return add(program, text_addition(program, name, text), false);
+}
+
+struct query_list program_try_text(struct program *program, const char *name, const char *text) {
+  return add(program, text_addition(program, name, text), true);
+}
+
+bool program_try_definitions(struct program *program, const char *name, const char *const *texts,
+                             size_t count) {
+  struct statement *first = NULL, **end = &first;
+  const struct source *source = NULL;
+  for (size_t at = 0; at < count; at++) {
+    source = source_from_text(&program->loader, name, texts[at]);
+    for (*end = parse_file(&program->loader.arena, source); *end; end = &(*end)->next)
+      if (statement_is_query(*end)) return false;
+  }
+  add(program, (struct addition){.importer.source = source, .statements = first}, true);
+  return true;
 }
 
 void program_add_classics(struct program *program) {

@@ -35,6 +35,13 @@ struct query_list program_add_file(struct program *program, const char *path,
 /* The same for a text, which errors call `name`. Its imports start from the working folder. */
 struct query_list program_add_text(struct program *program, const char *name, const char *text);
 
+/* The same, for when a failure will not be shown: it spares the search for a misspelt name. */
+struct query_list program_try_text(struct program *program, const char *name, const char *text);
+
+/* Likewise for several texts as one addition. False, with nothing added, if any holds a query. */
+bool program_try_definitions(struct program *program, const char *name, const char *const *texts,
+                             size_t count);
+
 /* Shows the classics to all that is added or compiled later: for -e, and for the REPL. */
 void program_add_classics(struct program *program);
 

@@ -12,23 +12,27 @@
 /* The patience only keeps a broken build from hanging the tests. */
 enum { PATIENCE_SECONDS = 30, MOST_WORDS = 16 };
 
-_Noreturn static void become_gamec(const char *const *arguments, const int streams[3]) {
-  const char *words[MOST_WORDS] = {getenv("GAMEC")};
+_Noreturn static void become(const char *program, const char *const *arguments,
+                             const int streams[3]) {
+  const char *words[MOST_WORDS] = {program};
   for (int at = 0; arguments[at] && at + 2 < MOST_WORDS; at++) words[at + 1] = arguments[at];
+  /* The tests may themselves run in a script's background, or under nohup. */
+  signal(SIGINT, SIG_DFL);
+  signal(SIGHUP, SIG_DFL);
   setsid();
   if (isatty(streams[0])) ioctl(streams[0], TIOCSCTTY, 0);
   for (int stream = 0; stream < 3; stream++) dup2(streams[stream], stream);
-  if (words[0]) execv(words[0], (char *const *)words);
+  if (words[0]) execvp(words[0], (char *const *)words);
   _exit(127);
 }
 
-static struct child *start(const char *const *arguments, const int streams[3], int keys,
-                           int screen) {
+static struct child *start(const char *program, const char *const *arguments, const int streams[3],
+                           int keys, int screen) {
   fcntl(keys, F_SETFD, FD_CLOEXEC);
   fcntl(screen, F_SETFD, FD_CLOEXEC);
   pid_t process = fork();
   assert_true(process >= 0);
-  if (!process) become_gamec(arguments, streams);
+  if (!process) become(program, arguments, streams);
   struct child *child = calloc(1, sizeof *child);
   child->process = process;
   child->keys = keys;
@@ -36,13 +40,22 @@ static struct child *start(const char *const *arguments, const int streams[3], i
   return child;
 }
 
-struct child *child_on_terminal(const char *const *arguments) {
+static struct child *start_on_terminal(const char *program, const char *const *arguments) {
   int near;
   int far;
   assert_int_equal(openpty(&near, &far, NULL, NULL, &(struct winsize){24, 80, 0, 0}), 0);
-  struct child *child = start(arguments, (int[]){far, far, far}, near, dup(near));
+  struct child *child = start(program, arguments, (int[]){far, far, far}, near, dup(near));
   close(far);
   return child;
+}
+
+struct child *child_on_terminal(const char *const *arguments) {
+  return start_on_terminal(getenv("GAMEC"), arguments);
+}
+
+struct child *child_shell(void) {
+  return start_on_terminal("env",
+                           WORDS("--default-signal", "PS1=" SHELL_PROMPT, "ENV=", "sh", "-i"));
 }
 
 struct child *child_on_pipes(const char *const *arguments, int output) {
@@ -50,8 +63,8 @@ struct child *child_on_pipes(const char *const *arguments, int output) {
   int errors[2] = {-1, -1};
   assert_false(pipe(input) || pipe(errors));
   struct child *child =
-      start(arguments, (int[]){input[0], output < 0 ? errors[1] : output, errors[1]}, input[1],
-            errors[0]);
+      start(getenv("GAMEC"), arguments,
+            (int[]){input[0], output < 0 ? errors[1] : output, errors[1]}, input[1], errors[0]);
   close(input[0]);
   close(errors[1]);
   return child;
@@ -79,13 +92,17 @@ void child_expect(struct child *child, const char *text) {
       (size_t)(strstr(child->transcript + child->seen, text) - child->transcript) + strlen(text);
 }
 
-void child_expect_exit(struct child *child, int status) {
+static void expect_end(struct child *child, int status, int signal) {
   while (read_more(child)) continue;
   int ending = 0;
   assert_int_equal(waitpid(child->process, &ending, 0), child->process);
-  if (!WIFEXITED(ending) || WEXITSTATUS(ending) != status)
-    fail_msg("wait status %#x, not exit code %d, after:\n%s", ending, status, child->transcript);
+  if (WIFEXITED(ending) ? WEXITSTATUS(ending) != status : WTERMSIG(ending) != signal)
+    fail_msg("wait status %#x, not exit code %d or signal %d, after:\n%s", ending, status, signal,
+             child->transcript);
   close(child->keys);
   close(child->screen);
   free(child);
 }
+
+void child_expect_exit(struct child *child, int status) { expect_end(child, status, 0); }
+void child_expect_death(struct child *child, int signal) { expect_end(child, -1, signal); }

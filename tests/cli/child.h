@@ -16,6 +16,11 @@ struct child {
 /* All three of its streams are one pseudo-terminal, 80 columns wide. */
 struct child *child_on_terminal(const char *const *arguments);
 
+#define SHELL_PROMPT "shell> "
+
+/* An interactive shell on such a terminal, for job control. The command is "$GAMEC" there. */
+struct child *child_shell(void);
+
 /* Its input and its errors are pipes. Its output is `output`, or else goes with the errors. */
 struct child *child_on_pipes(const char *const *arguments, int output);
 
@@ -24,7 +29,8 @@ void child_type(struct child *child, const char *keys);
 /* Waits until the text appears after the last match. */
 void child_expect(struct child *child, const char *text);
 
-/* Waits for the exit code, and frees the child. */
+/* These wait for its exit code, or for the signal that ends it, and free the child. */
 void child_expect_exit(struct child *child, int status);
+void child_expect_death(struct child *child, int signal);
 
 #endif

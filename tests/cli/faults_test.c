@@ -23,8 +23,8 @@ TEST(any_allocation_may_fail) {
   expect_faults_survived("y\nwhy\nto 2\nundo\nhint\n1\n",
                          WORDS("play", "g.game", "-e", "g(3) + *2"), 0);
   expect_faults_survived("", WORDS("graph", "-e", "cram(grid(1, 2))", "--engine", "plain"), 0);
-  expect_faults_survived("f(1)\ndef f(n) = n\n:help f\n:list\nlet K = 1 / 0\nK\n", WORDS("g.game"),
-                         0);
+  expect_faults_survived("f(1)\ndef f(n) = n\n:help f\n:list\nlet K = 1 / 0\nlet L = K\nL\n",
+                         WORDS("g.game"), 0);
 }
 
 TEST(a_closed_pipe_ends_the_run) {
@@ -68,14 +68,14 @@ TEST(a_failed_save_keeps_the_old_file) {
 }
 
 TEST(signals_stop_a_search_after_the_results_so_far) {
-  static const int signals[] = {SIGINT, SIGTERM};
+  static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
   put_file("slow.game", "import classics\nprint 111 * 3\nsolve cram(grid(9, 9))\n");
-  for (size_t at = 0; at < 2; at++) {
+  for (size_t at = 0; at < sizeof signals / sizeof *signals; at++) {
     struct child *child = child_on_pipes(WORDS("solve", "slow.game"), -1);
     child_expect(child, "333\n");
     kill(child->process, signals[at]);
     child_expect(child, "error: interrupted");
-    child_expect_exit(child, 130);
+    child_expect_death(child, signals[at]);
   }
 }
 
@@ -98,7 +98,7 @@ TEST(a_piped_repl_answers_each_line_as_it_comes) {
   child_expect(child, "333\n");
   assert_string_equal(child->transcript, "333\n");
   kill(child->process, SIGINT);
-  child_expect_exit(child, 130);
+  child_expect_death(child, SIGINT);
 }
 
 TEST(reload_forgets_what_has_gone_from_the_file) {

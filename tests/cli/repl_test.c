@@ -1,6 +1,7 @@
 /* The REPL with piped input. */
 #include "cli/expect.h"
 #include "support/folder.h"
+#include "syntax/parse.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -95,6 +96,40 @@ TEST(help_covers_every_name_that_it_lists) {
   expect_survived(":help kayels", REPL, "", "did you mean 'kayles'?");
 }
 
+/* Takes the indent off each line, in place. */
+static void unindent(char *lines) {
+  char *kept = lines;
+  for (const char *at = lines; *at;) {
+    at += strlen("  ");
+    do *kept++ = *at;
+    while (*at++ != '\n');
+  }
+  *kept = '\0';
+}
+
+TEST(each_keyword_has_an_example_that_prints_what_it_says) {
+  const char *word;
+  for (size_t at = 0; (word = reserved_word(at)); at++) {
+    char input[64];
+    snprintf(input, sizeof input, ":help %s", word);
+    struct run help = run_command(input, REPL);
+    expect_mention(help.output, "\nExample:\n");
+    char *example = strstr(help.output, "\nExample:\n") + strlen("\nExample:\n");
+    char *result = strstr(example, "\nIt prints:\n");
+    if (result) {
+      *result = '\0';
+      result += strlen("\nIt prints:\n");
+      unindent(result);
+    }
+    expect_mention(example, word);
+    struct run run = run_command(example, REPL);
+    assert_string_equal(run.errors, "");
+    if (result) assert_string_equal(run.output, result);
+    run_free(&run);
+    run_free(&help);
+  }
+}
+
 TEST(type_evaluates_nothing) {
   expect_parts(":type [(1 / 0, \"a\")]\n:type nim(1)\n:type gcd", REPL,
                WORDS("[(int, str)]\nposition\ngcd("));
@@ -141,6 +176,32 @@ TEST(a_long_paste_keeps_every_name) {
   expect_exactly(input, REPL, "999\n499 499\n");
 }
 
+/* To check all that depends on each new definition in turn would take 100 GB. */
+TEST(a_long_paste_can_be_pasted_again) {
+  enum { COUNT = 20000, LINE_BYTES = 40 };
+  static char input[2 * (COUNT + 1) * LINE_BYTES];
+  char *end = input;
+  for (int step = 1; step <= 2; step++) {
+    end = stpcpy(end, "let a0 = 0\n");
+    for (int at = 1; at < COUNT; at++)
+      end += snprintf(end, LINE_BYTES, "let a%d = a%d + %d\n", at, at - 1, step);
+  }
+  stpcpy(end, "a999");
+  expect_exactly(input, WORDS("--max-memory", "200M"), "1998\n");
+}
+
+TEST(pasted_definitions_stand_or_fall_alone) {
+  expect_survived("let A = 1\nlet B = A\nlet C = 1 + true\nlet D = 4\nlet A = 5\nB, D\n", REPL,
+                  "5 4\n", "<repl>:1:");
+  expect_exactly("let A = 1\nlet B = 2; print A\nlet C = 3\nlet A = 4\nA\n", REPL, "1\n4\n");
+  struct run run =
+      run_command("let A = 1\ndef f(k) = k^2\n0\ndef g(k) = h(k^2)\n1\ndef h(k) = k\n", REPL);
+  size_t warnings = 0;
+  for (const char *at = run.errors; (at = strstr(at, "warning:")); at++) warnings++;
+  assert_int_equal(warnings, 2);
+  run_free(&run);
+}
+
 /* To parse it again at each line would take an hour. */
 TEST(a_long_entry_ends_where_it_should) {
   enum { COUNT = 100000, LINE_BYTES = 8 };
@@ -170,12 +231,15 @@ int main(void) {
       cmocka_unit_test(a_mistake_in_a_pasted_game_is_reported_once),
       cmocka_unit_test(full_memory_is_given_back),
       cmocka_unit_test(help_covers_every_name_that_it_lists),
+      cmocka_unit_test(each_keyword_has_an_example_that_prints_what_it_says),
       cmocka_unit_test(type_evaluates_nothing),
       cmocka_unit_test(files_load_without_their_queries),
       cmocka_unit_test(save_writes_a_file_that_runs_and_asks_before_it_overwrites),
       cmocka_unit_test(a_verb_that_writes_files_takes_one),
       cmocka_unit_test(play_hands_the_input_back),
       cmocka_unit_test(a_long_paste_keeps_every_name),
+      cmocka_unit_test(a_long_paste_can_be_pasted_again),
+      cmocka_unit_test(pasted_definitions_stand_or_fall_alone),
       cmocka_unit_test(a_long_entry_ends_where_it_should),
   };
   return cmocka_run_group_tests(tests, folder_enter, folder_leave);

@@ -6,11 +6,13 @@
 #include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <termios.h>
 #include <unistd.h>
 
 #define PROMPT "gamec> "
 #define CONTROL_C "\003"
 #define CONTROL_D "\004"
+#define CONTROL_Z "\032"
 #define UP "\033[A"
 
 static int set_up(void **state) {
@@ -70,6 +72,100 @@ TEST(history_outlives_the_session) {
   leave(repl);
 }
 
+TEST(two_repls_keep_each_others_history) {
+  need_editor();
+  struct child *first = start_repl(), *second = start_repl();
+  exchange(first, "101 + 1\r", "102\r\n");
+  exchange(second, "201 + 1\r", "202\r\n");
+  exchange(first, UP "0\r", "111\r\n");
+  leave(first);
+  exchange(second, "300 + 1\r", "301\r\n");
+  leave(second);
+  expect_file("gamec/history", "101\\040+\\0401\n201\\040+\\0401\n101\\040+\\04010\n:quit\n300");
+}
+
+static bool echoes(const struct child *child) {
+  struct termios mode;
+  assert_int_equal(tcgetattr(child->keys, &mode), 0);
+  return (mode.c_lflag & (ECHO | ICANON)) == (ECHO | ICANON);
+}
+
+static struct child *start_in_shell(const char *command, const char *prompt) {
+  struct child *shell = child_shell();
+  child_expect(shell, SHELL_PROMPT);
+  child_type(shell, command);
+  child_expect(shell, prompt);
+  return shell;
+}
+
+/* The shell's command must find the terminal in its usual mode. */
+static void suspend(struct child *shell, const char *command) {
+  child_type(shell, CONTROL_Z);
+  child_expect(shell, SHELL_PROMPT);
+  child_type(shell, "stty -a\r");
+  child_expect(shell, " icanon");
+  child_expect(shell, SHELL_PROMPT);
+  child_type(shell, command);
+}
+
+static void leave_shell(struct child *shell) {
+  child_expect(shell, SHELL_PROMPT);
+  child_type(shell, "exit\r");
+  child_expect_exit(shell, 0);
+}
+
+TEST(control_z_keeps_the_line_and_the_terminals_modes) {
+  need_editor();
+  struct child *shell = start_in_shell("\"$GAMEC\" --color never\r", PROMPT);
+  child_type(shell, "6 * 11");
+  child_expect(shell, "11");
+  static const char *const ways_back[] = {"fg\r", "stty sane; fg\r", "bg; sleep 0.1; fg\r"};
+  for (size_t at = 0; at < sizeof ways_back / sizeof *ways_back; at++) {
+    suspend(shell, ways_back[at]);
+    child_expect(shell, PROMPT "6 * 11");
+    assert_false(echoes(shell));
+  }
+  exchange(shell, "1\r", "666\r\n");
+  child_type(shell, "print 3 * 111; " ENDLESS_QUERY "\r");
+  child_expect(shell, "333\r\n");
+  suspend(shell, "fg\r");
+  child_expect(shell, " s: ");
+  exchange(shell, CONTROL_C, "interrupted");
+  assert_false(echoes(shell));
+  suspend(shell, "kill %1; bg; wait\r");
+  child_expect(shell, "interrupted");
+  leave_shell(shell);
+}
+
+/* With its errors in a pipe it reads plain lines. */
+TEST(control_z_in_play_asks_again) {
+  static const char *const commands[] = {"\"$GAMEC\" play -e 'nim(2)'\r",
+                                         "\"$GAMEC\" play -e 'nim(2)' 2>&1 | cat\r"};
+  for (size_t at = 0; at < sizeof commands / sizeof *commands; at++) {
+    struct child *shell = start_in_shell(commands[at], "[Y/n] ");
+    suspend(shell, "fg\r");
+    child_expect(shell, "[Y/n] ");
+    child_type(shell, "y\r");
+    child_expect(shell, "your move> ");
+    child_type(shell, "take 2\r");
+    child_expect(shell, "you win");
+    leave_shell(shell);
+  }
+}
+
+TEST(control_c_ends_a_script_unless_it_is_ignored) {
+  put_file("slow.game", "print 3 * 111\n" ENDLESS_QUERY);
+  struct child *shell =
+      start_in_shell("bash -c '\"$GAMEC\" solve slow.game; echo went $?'\r", "333\r\n");
+  child_type(shell, CONTROL_C);
+  child_expect(shell, SHELL_PROMPT);
+  assert_null(strstr(shell->transcript, "went 1"));
+  child_type(shell, "(trap '' INT HUP; { \"$GAMEC\" solve slow.game --timeout 0.5 & "
+                    "sleep 0.2; kill -INT $!; kill -HUP $!; wait $!; echo code $?; })\r");
+  child_expect(shell, "code 3");
+  leave_shell(shell);
+}
+
 TEST(unfinished_input_continues_and_can_be_redefined) {
   struct child *repl = start_repl();
   child_type(repl, "game g(n) {\r");
@@ -106,7 +202,7 @@ TEST(control_c_stops_the_work_and_keeps_the_definitions) {
   exchange(repl, CONTROL_C, "\n");
   exchange(repl, "K\r", "42\r\n");
   kill(repl->process, SIGTERM);
-  child_expect_exit(repl, 130);
+  child_expect_death(repl, SIGTERM);
 }
 
 TEST(control_d_may_be_typed_ahead) {
@@ -170,13 +266,17 @@ TEST(progress_shows_on_a_terminal_and_is_then_wiped) {
   child_type(child, CONTROL_C);
   child_expect(child, "\r\033[K");
   child_expect(child, "interrupted");
-  child_expect_exit(child, 130);
+  child_expect_death(child, SIGINT);
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(tab_completes_names_keywords_commands_and_paths),
       cmocka_unit_test(history_outlives_the_session),
+      cmocka_unit_test(two_repls_keep_each_others_history),
+      cmocka_unit_test(control_z_keeps_the_line_and_the_terminals_modes),
+      cmocka_unit_test(control_z_in_play_asks_again),
+      cmocka_unit_test(control_c_ends_a_script_unless_it_is_ignored),
       cmocka_unit_test(unfinished_input_continues_and_can_be_redefined),
       cmocka_unit_test(a_paste_keeps_its_clauses_and_tabs),
       cmocka_unit_test(control_c_stops_the_work_and_keeps_the_definitions),

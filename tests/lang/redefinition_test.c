@@ -29,6 +29,15 @@ static void dependents_take_the_new_type(void **state) {
   assert_int_equal(expr_of(*state, "f()")->type->kind, TYPE_BOOL);
 }
 
+static void a_change_travels_through_patterns(void **state) {
+  add(*state, "let K = 1  let A, B = (K, K)");
+  add(*state, "let A, C = (2, B)");
+  add(*state, "let [D, E] = [C, C]  let F, G = (E, A)");
+  add(*state, "let K = true");
+  assert_int_equal(expr_of(*state, "F")->type->kind, TYPE_BOOL);
+  assert_int_equal(expr_of(*state, "G")->type->kind, TYPE_INT);
+}
+
 static void hiding_a_name_replaces_its_users(void **state) {
   add(*state, "import classics  def f(n) = gcd(n, 6)  def p() = nim(1)");
   add(*state, "def gcd(a, b) = \"mine\"  def nim(n) = n");
@@ -128,6 +137,7 @@ static void typed_text_is_classified(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {PROGRAM_TEST(only_dependents_are_replaced),
                                      PROGRAM_TEST(dependents_take_the_new_type),
+                                     PROGRAM_TEST(a_change_travels_through_patterns),
                                      PROGRAM_TEST(hiding_a_name_replaces_its_users),
                                      PROGRAM_TEST(a_failed_addition_changes_nothing),
                                      PROGRAM_TEST(a_broken_dependent_is_named),

@@ -135,13 +135,13 @@ expect_stopped() {
 }
 
 for mode in always when-hot; do
-  for signal in INT TERM; do
-    GAMEC_NATIVE=$mode CC=./stuck "$GAMEC" solve endless.game >out 2>err &
+  for signal in 2 15; do
+    GAMEC_NATIVE=$mode CC=./stuck env --default-signal "$GAMEC" solve endless.game >out 2>err &
     await_start
     kill -$signal $!
     status=0
     wait $! || status=$?
-    expect_stopped "SIG$signal, $mode" $status 130
+    expect_stopped "signal $signal, $mode" $status $((128 + signal))
   done
   status=0
   GAMEC_NATIVE=$mode CC=./stuck "$GAMEC" solve endless.game --timeout 0.2 >out 2>err || status=$?

@@ -1,0 +1,11 @@
+/* What :help teaches about the reserved words. */
+#ifndef GAMEC_CLI_KEYWORDS_H
+#define GAMEC_CLI_KEYWORDS_H
+
+#include "report/output.h"
+
+/* The word's form and meaning, an example to paste, and what that prints. False if it is not a
+   reserved word. */
+bool write_keyword_help(struct output *output, const char *word);
+
+#endif
