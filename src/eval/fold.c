@@ -33,8 +33,9 @@ static enum flow take_term(struct consumer *consumer, struct frame *frame) {
   value total = fold->total;
   if (!checked_add(total, term, &fold->total)) return FLOW_NEXT;
   frame->site = fold->node->expr;
-  fail(frame->machine->context, NOWHERE, "integer overflow, past 64 bits, in a sum: %lld + %lld",
-       (long long)total, (long long)term);
+  fail(frame->machine->context, NOWHERE,
+       "integer overflow, past 63 bits and a sign, in a sum: %lld + %lld", (long long)total,
+       (long long)term);
 }
 
 static enum flow take_bits(struct consumer *consumer, struct frame *frame) {

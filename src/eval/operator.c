@@ -7,7 +7,7 @@ static const char *cause_of(enum expr_kind kind, value right) {
   if ((kind == EXPR_DIVIDE || kind == EXPR_REMAINDER) && right == 0) return "division by zero";
   if ((kind == EXPR_SHIFT_LEFT || kind == EXPR_SHIFT_RIGHT) && (uint64_t)right > 63)
     return "shift count outside 0..63";
-  return "integer overflow, past 64 bits,";
+  return "integer overflow, past 63 bits and a sign,";
 }
 
 static _Noreturn void fail_operator(const struct node *node, struct frame *frame, value left,

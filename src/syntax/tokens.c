@@ -54,7 +54,7 @@ static int digit_value(char digit) {
 static int64_t append_digit(struct parser *parser, int64_t number, int base, int digit) {
   if (__builtin_mul_overflow(number, base, &number) ||
       __builtin_add_overflow(number, digit, &number))
-    reject_lexeme(parser, "is too large: it overflows a 64-bit integer",
+    reject_lexeme(parser, "is too large: it overflows a signed 64-bit integer",
                   "the largest is 9223372036854775807");
   return number;
 }

@@ -41,7 +41,7 @@ BUILTIN(primitive_neighbors) {
   int64_t row = cell_row(arguments[0]);
   int64_t column = cell_column(arguments[0]);
   if (row == INT64_MIN || row == INT64_MAX || column == INT64_MIN || column == INT64_MAX)
-    fail_showing(runtime, "integer overflow: 64 bits cannot hold the neighbors of", &type_cell,
+    fail_showing(runtime, "integer overflow: " INTEGER " cannot hold the neighbors of", &type_cell,
                  arguments[0]);
   struct list *neighbors = list_new(runtime, 4);
   neighbors->items[0] = pair_of(runtime, row - 1, column);

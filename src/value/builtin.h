@@ -15,6 +15,9 @@
                  MAYBE_UNUSED const struct signature *signature,                                   \
                  MAYBE_UNUSED const value *arguments)
 
+/* For messages about overflow. A result may fit 64 bits and still have no room for its sign. */
+#define INTEGER "a signed 64-bit integer"
+
 #define FAIL(runtime, ...) fail((runtime)->context, NOWHERE, __VA_ARGS__)
 
 /* `complaint` is followed by the value, cut short if it is long. */

@@ -20,7 +20,7 @@ static void measure_axis(struct runtime *runtime, const struct list *cells, size
     value place = as_list(cells->items[i])->items[axis];
     value *distance = (value *)&as_list(images->items[i])->items[to];
     if (checked_subtract(flips ? edge : place, flips ? place : edge, distance))
-      FAIL(runtime, "integer overflow: this grid is too wide for 64 bits");
+      FAIL(runtime, "integer overflow: this grid is too wide for " INTEGER);
   }
 }
 

@@ -6,7 +6,7 @@
 
 static _Noreturn void fail_overflow(struct runtime *runtime, const char *function,
                                     const value *arguments) {
-  FAIL(runtime, "integer overflow: %s(%" PRId64 ", %" PRId64 ") does not fit in 64 bits", function,
+  FAIL(runtime, "integer overflow: %s(%" PRId64 ", %" PRId64 ") does not fit " INTEGER, function,
        arguments[0], arguments[1]);
 }
 
@@ -14,7 +14,7 @@ BUILTIN(primitive_power) {
   require_natural(runtime, "an exponent", arguments[1]);
   value power;
   if (checked_power(arguments[0], arguments[1], &power))
-    FAIL(runtime, "integer overflow: %" PRId64 " ** %" PRId64 " does not fit in 64 bits",
+    FAIL(runtime, "integer overflow: %" PRId64 " ** %" PRId64 " does not fit " INTEGER,
          arguments[0], arguments[1]);
   return power;
 }
@@ -22,7 +22,7 @@ BUILTIN(primitive_power) {
 BUILTIN(primitive_abs) {
   value result;
   if (checked_abs(arguments[0], &result))
-    FAIL(runtime, "integer overflow: abs(%" PRId64 ") does not fit in 64 bits", arguments[0]);
+    FAIL(runtime, "integer overflow: abs(%" PRId64 ") does not fit " INTEGER, arguments[0]);
   return result;
 }
 
@@ -92,7 +92,11 @@ BUILTIN(primitive_nim_mul) {
   require_natural(runtime, "an argument of nim_mul", arguments[0]);
   require_natural(runtime, "an argument of nim_mul", arguments[1]);
   uint64_t product = nim_product((uint64_t)arguments[0], (uint64_t)arguments[1]);
-  if (product > INT64_MAX) fail_overflow(runtime, "nim_mul", arguments);
+  if (product > INT64_MAX)
+    FAIL(runtime,
+         "integer overflow: nim_mul(%" PRId64 ", %" PRId64 ") is %" PRIu64
+         ", which needs the sign bit: " INTEGER " is at most 2 ** 63 - 1",
+         arguments[0], arguments[1], product);
   return (value)product;
 }
 
@@ -127,7 +131,7 @@ BUILTIN(primitive_range_length) {
   uint64_t steps;
   if (!count_steps(runtime, arguments, &steps)) return 0;
   if (steps >= INT64_MAX)
-    FAIL(runtime, "integer overflow: the length of this range does not fit in 64 bits");
+    FAIL(runtime, "integer overflow: the length of this range does not fit " INTEGER);
   return (value)steps + 1;
 }
 

@@ -83,7 +83,7 @@ static value changed_element(struct runtime *runtime, const struct type *element
   value result;
   if (change == CHANGE_ADD ? checked_add(old, operand, &result)
                            : checked_subtract(old, operand, &result))
-    FAIL(runtime, "integer overflow: %" PRId64 " %c %" PRId64 " does not fit in 64 bits", old,
+    FAIL(runtime, "integer overflow: %" PRId64 " %c %" PRId64 " does not fit " INTEGER, old,
          change == CHANGE_ADD ? '+' : '-', operand);
   return result;
 }

@@ -158,7 +158,7 @@ static struct piece trimmed(struct piece piece) {
 
 static _Noreturn void fail_integer(struct runtime *runtime, struct piece piece, bool overflows) {
   fail_showing(runtime,
-               overflows ? "integer overflow: 64 bits cannot hold" : "expected an integer, not",
+               overflows ? "integer overflow: " INTEGER " cannot hold" : "expected an integer, not",
                &type_string, piece_string(runtime, piece));
 }
 

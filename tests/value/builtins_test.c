@@ -49,7 +49,7 @@ static void errors(void **state) {
                                             {"abs(MIN)", "overflow"},
                                             {"gcd(MIN, 0)", "overflow"},
                                             {"lcm(MAX, 2)", "overflow"},
-                                            {"nim_mul(1 << 31, 1 << 32)", "overflow"},
+                                            {"nim_mul(1 << 31, 1 << 32)", "the sign bit"},
                                             {"nim_mul(1, -1)", "nim_mul"},
                                             {"isqrt(-1)", "isqrt"},
                                             {"popcount(-1)", "popcount"},
