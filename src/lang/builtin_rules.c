@@ -44,10 +44,24 @@ const struct expr *rule_fixed(struct call *call) {
 
 const struct expr *rule_solver(struct call *call) {
   const struct expr *position = argument_as(call, 0, &type_position);
-  struct expr *expr =
-      new_expr(call->checker, EXPR_SOLVER, call->builtin->result, call->span, OPERANDS(position));
+  const struct type *result = call->builtin->result;
+  bool lists_moves = type_holds_position(result);
+  struct expr *expr = new_expr(call->checker, EXPR_SOLVER, lists_moves ? &type_changes : result,
+                               call->span, OPERANDS(position));
   expr->question = (enum question)call->builtin->operation;
-  return expr;
+  if (!lists_moves) return expr;
+  return new_primitive(call->checker, PRIMITIVE_MAKE_MOVES, result, call->span, OPERANDS(expr));
+}
+
+const struct expr *unmade_moves(const struct expr *list) {
+  return is_primitive(list, PRIMITIVE_MAKE_MOVES) ? list->operands[0] : list;
+}
+
+const struct expr *made_move(struct checker *checker, const struct expr *list,
+                             const struct expr *element) {
+  if (unmade_moves(list) == list) return element;
+  return new_primitive(checker, PRIMITIVE_MAKE_MOVE, type_element(list->type), list->span,
+                       OPERANDS(element));
 }
 
 const struct expr *rule_digits(struct call *call) {
@@ -102,7 +116,7 @@ const struct expr *rule_len(struct call *call) {
     return new_primitive(checker, PRIMITIVE_RANGE_LENGTH, &type_int, call->span, operands_of(xs));
   if (xs->type->kind == TYPE_SET) return apply(call, PRIMITIVE_SET_SIZE, &type_int);
   if (!is_list_comprehension(xs))
-    return new_expr(checker, EXPR_LENGTH, &type_int, call->span, OPERANDS(xs));
+    return new_expr(checker, EXPR_LENGTH, &type_int, call->span, OPERANDS(unmade_moves(xs)));
   /* The elements are still evaluated, for the sake of their errors. */
   const struct expr *element = xs->operands[0], *one = new_integer(checker, call->span, 1);
   if (element->kind != EXPR_LOCAL && element->kind != EXPR_LITERAL)

@@ -94,6 +94,13 @@ const struct expr *new_field(struct checker *checker, const struct expr *whole, 
                              struct span span);
 const struct expr *new_let(struct checker *checker, size_t slot, const struct expr *bound,
                            const struct expr *body);
+/* `options(p)` and its like hold a copy of `p` for each move. What needs one element at a time
+   takes it from `unmade_moves` of the list, and passes it through `made_move`. Both leave any other
+   list alone. */
+const struct expr *unmade_moves(const struct expr *list);
+const struct expr *made_move(struct checker *checker, const struct expr *list,
+                             const struct expr *element);
+
 const struct expr *new_primitive(struct checker *checker, enum primitive primitive,
                                  const struct type *type, struct span span,
                                  struct operands operands);

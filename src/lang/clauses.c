@@ -29,13 +29,19 @@ static const struct expr *add_bind(struct checker *checker, struct clauses *clau
                    add_clause(checker, clauses, CLAUSE_BIND, expr)->slot);
 }
 
+/* If `index_slot` is not NULL, it gets a slot that counts the turns. */
 static const struct expr *add_each(struct checker *checker, struct clauses *clauses,
-                                   const struct expr *collection) {
+                                   const struct expr *collection, size_t *index_slot) {
   if (is_primitive(collection, PRIMITIVE_TO_LIST)) collection = collection->operands[0];
   if (collection->type->kind != TYPE_SET)
     collection = as_elements(checker, collection, "what 'for' goes through");
-  struct clause *clause = add_clause(checker, clauses, CLAUSE_EACH, collection);
-  return new_local(checker, type_element(collection->type), collection->span, clause->slot);
+  const struct expr *list = unmade_moves(collection);
+  struct clause *clause = add_clause(checker, clauses, CLAUSE_EACH, list);
+  if (index_slot) *index_slot = clause->index_slot = checker->slot_count++;
+  const struct expr *element =
+      new_local(checker, type_element(list->type), list->span, clause->slot);
+  return list == collection ? element
+                            : add_bind(checker, clauses, made_move(checker, collection, element));
 }
 
 static const struct expr *add_range(struct checker *checker, struct clauses *clauses,
@@ -96,7 +102,7 @@ const struct expr *add_loop(struct checker *checker, struct clauses *clauses,
   if (is_primitive(collection, PRIMITIVE_DIFFERENCE) &&
       rises_by_one(collection->operands[0], PRIMITIVE_RANGE_SET))
     return add_all_but(checker, clauses, collection);
-  return add_each(checker, clauses, collection);
+  return add_each(checker, clauses, collection, NULL);
 }
 
 struct local *bind_name(struct checker *checker, const struct node *name, const struct type *type,
@@ -173,8 +179,9 @@ static void bind_loop(struct binder *binder, const struct node *pattern,
     return;
   }
   require_shape(checker, pattern, type_element(collection->type), collection);
-  const struct expr *element = add_each(checker, binder->clauses, collection->operands[0]);
-  size_t index_slot = binder->clauses->last->index_slot = checker->slot_count++;
+  size_t index_slot;
+  const struct expr *element =
+      add_each(checker, binder->clauses, collection->operands[0], &index_slot);
   bind_slot(binder, pattern->first,
             new_local(checker, &type_int, pattern->first->span, index_slot));
   bind_slot(binder, pattern->first->next, element);

@@ -145,7 +145,10 @@ const struct expr *check_index(struct checker *checker, const struct node *node)
   if (whole->type->kind == TYPE_STRING)
     return new_primitive(checker, PRIMITIVE_CHARACTER, &type_string, node->span,
                          OPERANDS(whole, index));
-  return new_expr(checker, EXPR_INDEX, whole->type->parts[0], node->span, OPERANDS(whole, index));
+  const struct expr *list = unmade_moves(whole);
+  return made_move(
+      checker, whole,
+      new_expr(checker, EXPR_INDEX, list->type->parts[0], node->span, OPERANDS(list, index)));
 }
 
 static const struct expr *check_bound(struct checker *checker, const struct node *bound,

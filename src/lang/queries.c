@@ -18,7 +18,7 @@ check_subjects(struct checker *checker, const struct statement *statement, struc
   const struct expr *subject = query->kind == QUERY_ASSERT
                                    ? check_assertion(checker, statement->exprs, query)
                                    : check_expr(checker, statement->exprs);
-  if (query->kind == QUERY_SOLVE && subject->kind == EXPR_SOLVER)
+  if (query->kind == QUERY_SOLVE && unmade_moves(subject)->kind == EXPR_SOLVER)
     fail_type(checker, subject, "what is solved", "position",
               "'solve' takes the position itself, and 'print' shows any value");
   if (query->kind == QUERY_SOLVE)

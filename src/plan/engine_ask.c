@@ -1,6 +1,7 @@
 /* The built-in functions that call the solver. */
 #include "plan/engine_state.h"
 
+#include "plan/plan.h"
 #include "value/position.h"
 #include "value/print.h"
 
@@ -35,6 +36,8 @@ static value genus_string(struct engine *engine, struct conventions *conventions
 
 static value ask_conventions(struct engine *engine, enum question question, value position) {
   struct sum sum = engine_sum(engine, position);
+  for (size_t i = 0; i < sum.count; i++) /* a proof may shorten the loops of a part's rules */
+    if (sum.parts[i].ruleset) planner_settle(as_instance(sum.parts[i].ruleset));
   struct loan loan;
   struct conventions *conventions = engine_borrow_conventions(engine, &loan);
   value answer;
@@ -79,33 +82,34 @@ bool engine_classify(struct engine *engine, value position, struct classificatio
 
 struct collection {
   struct engine *engine;
-  value position;
-  const struct type *element; /* a position, or a whole move */
+  value position, no_label;
+  bool wants_labels;
   struct builder builder;
 };
 
 static bool collect(void *data, size_t component, const struct move *move) {
   struct collection *collection = data;
   struct runtime *runtime = collection->engine->runtime;
-  value item = position_replace(runtime, collection->position, component, move->target);
-  if (collection->element == &type_move) {
-    value parts[] = {(value)component, 0, item};
-    if (!move_label(collection->engine->machine, move, &parts[1]))
-      parts[1] = from_pointer(list_new(runtime, 0));
-    item = list_of(runtime, parts, COUNT_OF(parts));
-  }
-  builder_push(runtime, &collection->builder, collection->element, item);
+  value change[MOVE_FIELDS] = {[MOVE_COMPONENT] = (value)component,
+                               [MOVE_TARGET] = move->target,
+                               [MOVE_WHOLE] = collection->position};
+  if (!collection->wants_labels ||
+      !move_label(collection->engine->machine, move, &change[MOVE_LABEL]))
+    change[MOVE_LABEL] = collection->no_label;
+  builder_push(runtime, &collection->builder, type_element(&type_changes),
+               list_of(runtime, change, MOVE_FIELDS));
   return true;
 }
 
 static value list_moves(struct engine *engine, enum question question, value position) {
-  const struct type *element = question == QUESTION_MOVES ? &type_move : &type_position;
-  struct collection collection = {engine, position, element, builder_start(engine->runtime)};
+  value no_label = from_pointer(list_new(engine->runtime, 0));
+  struct collection collection = {engine, position, no_label, question == QUESTION_MOVES,
+                                  builder_start(engine->runtime)};
   if (question == QUESTION_WINNING_MOVES)
     engine_visit_winning_moves(engine, position, false, ORDER_OF_RULES, collect, &collection);
   else
     engine_visit_all_moves(engine, position, collect, &collection);
-  return builder_finish_list(engine->runtime, &collection.builder, element);
+  return builder_finish_list(engine->runtime, &collection.builder, type_element(&type_changes));
 }
 
 value engine_ask(struct engine *engine, enum question question, value position) {

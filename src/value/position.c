@@ -2,6 +2,8 @@
 
 #include "value/builtin.h"
 
+#include <string.h>
+
 value position_nimber(struct runtime *runtime, int64_t size) {
   require_natural(runtime, "the size of a nim heap *n", size);
   if (size == 0) return from_pointer(list_new(runtime, 0));
@@ -13,6 +15,7 @@ value position_nimber(struct runtime *runtime, int64_t size) {
 value position_replace(struct runtime *runtime, value position, size_t index, value replacement) {
   const struct list *old = as_list(position);
   const struct list *parts = as_list(replacement);
+  if (old->length == 1) return replacement;
   int64_t before = (int64_t)index;
   struct list *sum = list_new(runtime, old->length - 1 + parts->length);
   values_copy(runtime, sum->items, old->items, before);
@@ -20,6 +23,47 @@ value position_replace(struct runtime *runtime, value position, size_t index, va
   values_copy(runtime, sum->items + before + parts->length, old->items + before + 1,
               old->length - before - 1);
   return from_pointer(sum);
+}
+
+static value position_after(struct runtime *runtime, const value *change) {
+  return position_replace(runtime, change[MOVE_WHOLE], (size_t)change[MOVE_COMPONENT],
+                          change[MOVE_TARGET]);
+}
+
+static value as_result(struct runtime *runtime, const struct type *type, const value *change,
+                       value after) {
+  if (type->kind == TYPE_POSITION) return after;
+  value move[] = {change[MOVE_COMPONENT], change[MOVE_LABEL], after};
+  return list_of(runtime, move, COUNT_OF(move));
+}
+
+BUILTIN(primitive_make_move) {
+  const value *change = as_list(arguments[0])->items;
+  return as_result(runtime, signature->result, change, position_after(runtime, change));
+}
+
+static bool has_same_parts(const struct list *left, const struct list *right) {
+  return left->length == right->length &&
+         !memcmp(left->items, right->items, (size_t)left->length * sizeof(value));
+}
+
+/* Each position is built in its place, once: all the options of `10_001 * *1` are one. */
+BUILTIN(primitive_make_moves) {
+  const struct list *changes = as_list(arguments[0]);
+  struct list *results = list_new(runtime, changes->length);
+  value previous = 0;
+  for (int64_t i = 0; i < changes->length; i++) {
+    context_poll(runtime->context);
+    const value *change = as_list(changes->items[i])->items;
+    value *mark = runtime_mark(runtime);
+    value after = position_after(runtime, change);
+    if (i && has_same_parts(as_list(after), as_list(previous)))
+      runtime_release(runtime, mark);
+    else
+      previous = after;
+    results->items[i] = as_result(runtime, type_element(signature->result), change, previous);
+  }
+  return from_pointer(results);
 }
 
 BUILTIN(primitive_parts) {

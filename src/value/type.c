@@ -4,6 +4,10 @@ static const struct type *const cell_parts[] = {&type_int, &type_int};
 static const struct type *const grid_parts[] = {&type_cell};
 static const struct type *const positions_parts[] = {&type_position};
 static const struct type *const move_parts[] = {&type_int, &type_string, &type_position};
+static const struct type *const change_parts[] = {&type_int, &type_string, &type_position,
+                                                  &type_position};
+static const struct type type_change = {.kind = TYPE_TUPLE, .count = 4, .parts = change_parts};
+static const struct type *const changes_parts[] = {&type_change};
 
 const struct type type_int = {.kind = TYPE_INT};
 const struct type type_nat = {.kind = TYPE_INT, .natural = true};
@@ -14,6 +18,7 @@ const struct type type_cell = {.kind = TYPE_TUPLE, .count = 2, .parts = cell_par
 const struct type type_grid = {.kind = TYPE_SET, .count = 1, .parts = grid_parts};
 const struct type type_positions = {.kind = TYPE_LIST, .count = 1, .parts = positions_parts};
 const struct type type_move = {.kind = TYPE_TUPLE, .count = 3, .parts = move_parts};
+const struct type type_changes = {.kind = TYPE_LIST, .count = 1, .parts = changes_parts};
 
 bool type_equal(const struct type *left, const struct type *right) {
   if (left == right) return true;

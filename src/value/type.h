@@ -17,6 +17,11 @@ extern const struct type type_int, type_nat, type_bool, type_string, type_positi
 extern const struct type type_cell, type_grid, type_positions;
 extern const struct type type_move; /* (component index, label, position after) */
 
+/* Moves that have not been made, as tuples of these. They share the whole position, so a list of
+   them stays small however many components that has. No program sees one. */
+extern const struct type type_changes;
+enum { MOVE_COMPONENT, MOVE_LABEL, MOVE_TARGET, MOVE_WHOLE, MOVE_FIELDS };
+
 /* Whether a value of the type is whole in its word. */
 static inline bool type_is_scalar(const struct type *type) { return type->kind <= TYPE_BOOL; }
 
