@@ -8,6 +8,8 @@
 #define MOST_STRINGS (UINT64_C(3) << 30)
 #define NUMBER_MASK UINT64_C(0xffffffff)
 
+enum { POLL_PERIOD = 1 << 16 };
+
 static uint64_t tag_of(const void *bytes, size_t length) {
   return XXH3_64bits(bytes, length) & ~NUMBER_MASK;
 }
@@ -37,17 +39,31 @@ static uint64_t *probe(const struct interner *interner, uint64_t tag, const void
   }
 }
 
+struct growth {
+  struct context *context;
+  uint64_t *slots;
+};
+
+static void abandon(void *data) {
+  const struct growth *growth = data;
+  memory_free(growth->context, growth->slots);
+}
+
 static void grow(struct context *context, struct interner *interner) {
   if (interner_count(interner) >= MOST_STRINGS)
     fail_limit(context, NOWHERE, "the limit of 3 billion states in one table was reached");
   size_t capacity = interner->capacity ? 2 * interner->capacity : 16;
   uint64_t *slots = memory_allocate(context, capacity, sizeof *slots);
+  struct cleanup cleanup;
+  cleanup_push(context, &cleanup, abandon, &(struct growth){context, slots});
   for (size_t old = 0; old < interner->capacity; old++) {
+    if (old % POLL_PERIOD == POLL_PERIOD - 1) context_poll(context);
     if (!interner->slots[old]) continue;
     size_t at = home_of(interner->slots[old], capacity);
     while (slots[at]) at = (at + 1) & (capacity - 1);
     slots[at] = interner->slots[old];
   }
+  cleanup_pop(context);
   memory_free(context, interner->slots);
   interner->slots = slots;
   interner->capacity = capacity;

@@ -6,6 +6,9 @@
 
 enum { VALUE_BYTES = 120, BINDINGS_SHOWN = 12, CALLS_SHOWN = 4 };
 
+/* To go through a million frames would hold up Ctrl-C. */
+enum { FRAMES_TRACED = 1 << 14 };
+
 struct trace {
   const struct guard *guard;
   struct diagnostic diagnostic;
@@ -13,6 +16,10 @@ struct trace {
 };
 
 /* An error inside the bundled library is shown at the user's line that led to it. */
+static bool is_placed(const struct diagnostic *diagnostic) {
+  return diagnostic->span.source && !diagnostic->span.source->bundled;
+}
+
 static void place_at(struct diagnostic *diagnostic, struct span span) {
   const struct source *source = diagnostic->span.source;
   if (span.source && (!source || (source->bundled && !span.source->bundled)))
@@ -72,9 +79,9 @@ static void note_frame(struct trace *trace, const struct frame *frame) {
 
 static void note_frames(void *data) {
   struct trace *trace = data;
-  size_t calls = 0;
-  for (const struct frame *frame = trace->guard->machine->frame; frame != trace->guard->frame;
-       frame = frame->caller)
+  size_t calls = 0, traced = 0;
+  for (const struct frame *frame = trace->guard->machine->frame;
+       frame != trace->guard->frame && traced++ < FRAMES_TRACED; frame = frame->caller)
     if (!frame->definition || frame->definition->kind == DEFINITION_GAME || calls++ < CALLS_SHOWN)
       note_frame(trace, frame);
 }
@@ -83,8 +90,8 @@ static void note_frames(void *data) {
 static void annotate(const struct guard *guard) {
   struct context *context = guard->machine->context;
   struct trace trace = {guard, context->diagnostic, {.context = context}};
-  for (const struct frame *frame = guard->machine->frame; frame != guard->frame;
-       frame = frame->caller) {
+  for (const struct frame *frame = guard->machine->frame;
+       frame != guard->frame && !is_placed(&trace.diagnostic); frame = frame->caller) {
     if (frame->site) place_at(&trace.diagnostic, frame->site->span);
     if (frame->definition) place_at(&trace.diagnostic, frame->definition->span);
   }

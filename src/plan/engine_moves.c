@@ -25,6 +25,11 @@ static bool pass_on(void *data, const struct move *move) {
 }
 
 static bool walk(struct round *round, bool (*visit)(void *data, const struct move *move)) {
+  struct planner *planner = round->engine->planner;
+  enum leap leap = LEAP_NO_THEOREM;
+  if (planner && current(round)->game)
+    leap = planner_visit_moves(planner, current(round), visit, round);
+  if (leap != LEAP_NO_THEOREM) return leap == LEAP_FINISHED;
   struct move_visitor visitor = {.data = round, .visit = visit, .takes_all = round->takes_all};
   return machine_visit_moves(round->engine->machine, current(round), &visitor);
 }

@@ -19,6 +19,14 @@ struct heap_model {
   VECTOR(uint64_t) nimbers;
 };
 
+/* A table is wasteful if play reaches under one heap in this many. */
+enum { SPARSE_SHARE = 64 };
+
+/* Whether every move takes so much that a search may do better than a table of all the heaps. */
+static inline bool heap_model_takes_much(const struct heap_model *model) {
+  return model->takes.count && !model->splits.count && model->least_take >= SPARSE_SHARE;
+}
+
 /* Every heap from `least` to `most` has a move that leaves a heap `stride` smaller. */
 struct descent_chain {
   struct interval heaps;

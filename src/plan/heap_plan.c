@@ -4,6 +4,7 @@
 #include "plan/heap_plan.h"
 
 #include "plan/heap_special.h"
+#include "solve/runaway.h"
 #include "value/arithmetic.h"
 #include "value/key.h"
 
@@ -12,7 +13,6 @@
 enum {
   FIRST_HORIZON = 256,
   SMALL_TABLE = 1 << 16, /* heaps, which cost too little to think about */
-  SPARSE_SHARE = 64,     /* a table is wasteful if play reaches under one heap in this many */
   PATIENCE = 32          /* how much more a proof may spend when only a period can help */
 };
 
@@ -178,11 +178,6 @@ static void raise_ceiling(struct heap_plan *plan, wide heap) {
   adopt_next_model(plan);
 }
 
-/* Whether every move takes so much that a search may do better than a table of all the heaps. */
-static bool takes_much(const struct heap_model *model) {
-  return model->takes.count && !model->splits.count && model->least_take >= SPARSE_SHARE;
-}
-
 /* Whether a few large takes let play reach only a small share of the heaps below this one. */
 static bool is_sparse(const struct heap_model *model, wide heap) {
   wide reached = 1;
@@ -215,12 +210,24 @@ static void try_solver(void *data) {
   heap_value(trial->solver, trial->heap);
 }
 
+/* No move leaves less than this, as under `stop if n < 1e18 - 2000`. */
+static wide floor_of(const struct heap_model *model) {
+  return model->takes.count && !model->splits.count ? model->takes.items[0].least_rest : 0;
+}
+
+/* Whether play may reach few of the heaps that a table would hold. */
+static bool is_thin(const struct heap_model *model) {
+  return heap_model_takes_much(model) || floor_of(model) > SMALL_TABLE;
+}
+
 /* Where play is short enough for a search, the solver's limits must not end the run. */
 static bool suits_solver(struct heap_plan *plan, wide heap) {
   struct heap_model *model = &plan->model;
   struct trial trial = {plan->solver, (uint64_t)heap};
   wide known = wide_max(heap_table_of(plan->solver)->count, SMALL_TABLE);
-  if (!takes_much(model) || heap < known || heap / model->least_take > PLAY_DEPTH_LIMIT)
+  if (!is_thin(model) || heap < known ||
+      (heap - floor_of(model)) / model->least_take > PLAY_DEPTH_LIMIT ||
+      heap_has_period(plan->solver))
     return true;
   if (is_sparse(model, heap) || (!heap_may_prove_period(plan->solver) && is_coarse(model)))
     return false;
@@ -235,7 +242,7 @@ static void open_direct_path(struct heap_plan *plan) {
   const struct axis *axis = plan->space.axes;
   if (axis->sign < 0 || axis->origin || plan->space.instance->codec->signs) return;
   wide last = wide_min(model->ceiling, INT64_MAX);
-  if (takes_much(model)) last = wide_min(last, SMALL_TABLE - 1);
+  if (is_thin(model) && !heap_has_period(plan->solver)) last = wide_min(last, SMALL_TABLE - 1);
   plan->direct_count = (uint64_t)wide_max(last + 1 - model->threshold, 0);
 }
 

@@ -48,7 +48,36 @@ static wide widest_take(const struct heap_model *model) {
     const struct heap_take *take = &model->takes.items[i];
     if (take->most != HEAP_ENDLESS) widest = wide_max(widest, take->most - take->least);
   }
+  for (size_t i = 0; i < model->splits.count; i++) {
+    const struct heap_split *split = &model->splits.items[i];
+    if (split->most != HEAP_ENDLESS) widest = wide_max(widest, split->most - split->least);
+  }
   return widest;
+}
+
+static bool loops_over_range(const struct definition *game) {
+  for (const struct rule *rule = game->rules; rule; rule = rule->next)
+    for (const struct clause *clause = rule->clauses; clause; clause = clause->next)
+      if (clause->kind == CLAUSE_RANGE) return true;
+  return false;
+}
+
+static wide most_moves(const struct heap_model *model, wide heap) {
+  if (heap < model->threshold) return heap + 1;
+  for (size_t i = 0; i < model->splits.count; i++)
+    if (model->splits.items[i].least <= heap) return heap + 1;
+  wide moves = 1;
+  for (size_t i = 0; i < model->takes.count && model->takes.items[i].least <= heap; i++)
+    moves += wide_min(model->takes.items[i].most, heap) - model->takes.items[i].least + 1;
+  return moves;
+}
+
+/* Where every take is large, a loop may be as long as the heap: `for k in 1..n if k in TAKES`. */
+bool heap_plan_has_idle_turns(const struct heap_plan *plan, wide heap) {
+  const struct heap_model *model = &plan->model;
+  if (!plan->usual_expand || heap < 0 || heap > model->ceiling) return false;
+  wide turns = wide_max(widest_take(model), heap_model_takes_much(model) ? heap : 0);
+  return most_moves(model, heap) * LEAP_COST <= turns;
 }
 
 struct collector {
@@ -70,7 +99,7 @@ static bool collect_option(void *data, const struct move *move) {
 static void expand_by_leaps(struct ruleset *ruleset, uint64_t key, struct options *options) {
   struct heap_plan *plan = as_instance(ruleset)->plan->heap;
   wide heap = heap_plan_heap_of(plan, key);
-  if (heap < 0 || (heap + 1) * LEAP_COST > widest_take(&plan->model)) {
+  if (!heap_plan_has_idle_turns(plan, heap)) {
     plan->usual_expand(ruleset, key, options);
     return;
   }
@@ -81,7 +110,9 @@ static void expand_by_leaps(struct ruleset *ruleset, uint64_t key, struct option
 }
 
 void special_heaps_shorten_loops(struct heap_plan *plan) {
-  if (widest_take(&plan->model) < LEAP_COST) return;
+  bool is_sparse =
+      heap_model_takes_much(&plan->model) && loops_over_range(plan->space.instance->game);
+  if (!is_sparse && widest_take(&plan->model) < LEAP_COST) return;
   struct ruleset *ruleset = &plan->space.instance->ruleset;
   plan->usual_expand = ruleset->expand;
   ruleset->expand = expand_by_leaps;

@@ -266,11 +266,21 @@ static bool visit_any(void *data, const struct move *move) {
   return leaper->visit(leaper->data, move);
 }
 
-void leap_visit_moves(struct heap_plan *plan, const struct component *component,
+bool leap_visit_moves(struct heap_plan *plan, const struct component *component,
                       bool (*visit)(void *data, const struct move *move), void *data) {
   struct leaper leaper = {.plan = plan, .visit = visit, .data = data};
   struct move_visitor visitor = {.data = &leaper, .visit = visit_any, .advance = advance};
-  machine_visit_moves(plan->planner->machine, component, &visitor);
+  return machine_visit_moves(plan->planner->machine, component, &visitor);
+}
+
+enum leap planner_visit_moves(struct planner *planner, const struct component *component,
+                              bool (*visit)(void *data, const struct move *move), void *data) {
+  struct state state = machine_state(planner->machine, component);
+  struct instance *instance = as_instance(state.ruleset);
+  const struct plan *plan = instance->varying_count == 1 ? planner_settle(instance) : NULL;
+  if (!plan || !heap_plan_has_idle_turns(plan->heap, heap_plan_heap_of(plan->heap, state.key)))
+    return LEAP_NO_THEOREM;
+  return leap_visit_moves(plan->heap, component, visit, data) ? LEAP_FINISHED : LEAP_STOPPED;
 }
 
 enum leap planner_visit_moves_to(struct planner *planner, const struct component *component,

@@ -4,8 +4,9 @@
 
 #include "plan/heap_plan.h"
 
-/* Visits all the moves in rule order, and leaps over the turns that give none. */
-void leap_visit_moves(struct heap_plan *plan, const struct component *component,
+/* Visits all the moves in rule order, and leaps over the turns that give none. False if the
+   visitor ended the visit. */
+bool leap_visit_moves(struct heap_plan *plan, const struct component *component,
                       bool (*visit)(void *data, const struct move *move), void *data);
 
 #endif

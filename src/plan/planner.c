@@ -2,6 +2,7 @@
    is never solved costs nothing. */
 #include "plan/heap_plan.h"
 #include "plan/ray_plan.h"
+#include "plan/seer.h"
 #include "value/runtime.h"
 
 enum {
@@ -91,6 +92,7 @@ static bool find_tame_lazily(struct shortcut *lazy, uint64_t key, int64_t *miser
 
 void planner_plan(struct planner *planner, struct instance *instance) {
   struct space space;
+  instance->ruleset.seer = &instance_seer;
   if (instance->game->loopy || !space_init(&space, instance)) return;
   struct plan *plan = ARENA_NEW(&planner->arena, struct plan);
   *plan = (struct plan){.lazy = {.find = find_lazily, .find_tame = find_tame_lazily},

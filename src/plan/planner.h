@@ -28,6 +28,10 @@ enum leap planner_visit_moves_to(struct planner *planner, const struct component
                                  const int64_t *nimbers, size_t count,
                                  bool (*visit)(void *data, const struct move *move), void *data);
 
+/* The same for all the moves, where most turns of the component's loops give none. */
+enum leap planner_visit_moves(struct planner *planner, const struct component *component,
+                              bool (*visit)(void *data, const struct move *move), void *data);
+
 /* Why an instance is not in a family. */
 struct refusal {
   const char *family; /* "one heap", "rays" */

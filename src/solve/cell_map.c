@@ -70,6 +70,18 @@ uint16_t *cell_map_add(struct context *context, struct cell_map *map, uint64_t k
   return place(map, key);
 }
 
+size_t cell_map_offer(struct context *context, const struct cell_map *map,
+                      bool (*take)(void *data, uint64_t key, uint16_t cell), void *data) {
+  size_t left = 0;
+  for (size_t at = 0; at < map->capacity; at++) {
+    const struct cell_bucket *bucket = &map->items[at];
+    context_poll(context);
+    for (unsigned i = 0; i < bucket->used; i++)
+      left += bucket->cells[i] && !take(data, bucket->keys[i], bucket->cells[i]);
+  }
+  return left;
+}
+
 void cell_map_sift(struct context *context, struct cell_map *map,
                    bool (*take)(void *data, uint64_t key, uint16_t cell), void *data) {
   size_t left = 0;

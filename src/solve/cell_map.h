@@ -58,6 +58,10 @@ uint16_t *cell_map_find(const struct cell_map *map, uint64_t key);
 /* The cell of a key that was absent, which is zero. Other cells may move. */
 uint16_t *cell_map_add(struct context *context, struct cell_map *map, uint64_t key);
 
+/* Shows `take` each key whose cell is not zero, and counts those for which it is false. */
+size_t cell_map_offer(struct context *context, const struct cell_map *map,
+                      bool (*take)(void *data, uint64_t key, uint16_t cell), void *data);
+
 /* Offers each key whose cell is not zero to `take`, and forgets those for which it is true. That
    much is done even if this fails. */
 void cell_map_sift(struct context *context, struct cell_map *map,

@@ -1,14 +1,5 @@
 #include "solve/ruleset.h"
 
-#include "base/order.h"
-
-#include <string.h>
-
-#define RUNAWAY "the limit on the depth of play was reached"
-
-/* A line of play is long from this depth on, and so many of its last states are shown. */
-enum { LONG_PLAY = 1000, LAST_MOVES_SHOWN = 4 };
-
 enum { STATE_TEXT_LIMIT = 120, STATES_SHOWN = 8 };
 
 void options_free(struct context *context, struct options *options) {
@@ -45,7 +36,7 @@ static struct state last_state(struct play play) {
   return play.state_at(play.solver, play.end - 1);
 }
 
-static void describe_steps(struct play play, size_t first, size_t end, struct text *text) {
+void play_describe(struct play play, size_t first, size_t end, struct text *text) {
   for (size_t depth = first; depth < end; depth++) {
     if (text->length) text_append(text, " -> ");
     size_t start = text->length;
@@ -54,20 +45,16 @@ static void describe_steps(struct play play, size_t first, size_t end, struct te
   }
 }
 
-static void describe_last_moves(struct play play, struct text *text) {
-  describe_steps(play, play.end - lesser(play.end - play.first, LAST_MOVES_SHOWN), play.end, text);
-}
-
 static void describe_cycle(struct play play, struct text *text) {
   size_t count = play.end - play.first;
   if (count <= STATES_SHOWN) {
-    describe_steps(play, play.first, play.end, text);
+    play_describe(play, play.first, play.end, text);
   } else {
-    describe_steps(play, play.first, play.first + STATES_SHOWN - 2, text);
+    play_describe(play, play.first, play.first + STATES_SHOWN - 2, text);
     text_format(text, " -> (%zu more)", count - STATES_SHOWN + 1);
-    describe_steps(play, play.end - 1, play.end, text);
+    play_describe(play, play.end - 1, play.end, text);
   }
-  describe_steps(play, play.first, play.first + 1, text);
+  play_describe(play, play.first, play.first + 1, text);
 }
 
 static _Noreturn void fail_loop(struct context *context, struct play play, const char *cause,
@@ -90,45 +77,4 @@ void fail_cycle(struct context *context, struct play play) {
 void fail_reduction_cycle(struct context *context, struct play play) {
   fail_loop(context, play, "'reduce' leads round a cycle",
             "a reduction must lead to simpler states, or to the state itself and nothing else");
-}
-
-void fail_runaway(struct context *context, struct play play) {
-  struct text text = {.context = context};
-  struct cleanup cleanup;
-  cleanup_push(context, &cleanup, text_free, &text);
-  describe_last_moves(play, &text);
-  struct diagnostic *diagnostic =
-      diagnose(context, STATUS_LIMIT, NOWHERE, RUNAWAY ", with moves that run on: ... -> %s",
-               text_string(&text));
-  if (last_state(play).ruleset) diagnostic->span = last_state(play).ruleset->span;
-  diagnostic_note(diagnostic,
-                  "play may last %d moves, if --max-memory has room for them; if it should end "
-                  "sooner, bound the states with 'where' or 'stop'",
-                  PLAY_DEPTH_LIMIT);
-  context_raise(context);
-}
-
-struct ending {
-  struct play play;
-  struct text text;
-};
-
-static void describe_ending(void *data) {
-  struct ending *ending = data;
-  describe_last_moves(ending->play, &ending->text);
-}
-
-/* Printing polls, so a timeout is set aside for as long as the note takes. */
-void note_long_play(struct context *context, struct play play) {
-  if (play.end - play.first < LONG_PLAY) return;
-  struct diagnostic failure = context->diagnostic;
-  struct ending ending = {play, {.context = context}};
-  if (failure.status != STATUS_LIMIT || strstr(failure.message, RUNAWAY)) return;
-  int requests = atomic_exchange(&context->requests, 0);
-  if (context_try(context, describe_ending, &ending) == STATUS_OK)
-    diagnostic_note(&failure, "play had lasted %zu moves, and may be endless: ... -> %s", play.end,
-                    text_string(&ending.text));
-  text_free(&ending.text);
-  atomic_fetch_or(&context->requests, requests);
-  context->diagnostic = failure;
 }

@@ -63,6 +63,7 @@ struct ruleset {
   bool unpruned;   /* the pruned search has left it to the general one, for good */
 
   struct shortcut *shortcut; /* or NULL */
+  const struct seer *seer;   /* or NULL; see solve/runaway.h */
   struct table values;       /* what the general search has found */
   struct settling settling;
 };
@@ -107,17 +108,12 @@ struct play {
   size_t first, end; /* depths */
 };
 
+/* Appends the states at these depths, with arrows between. */
+void play_describe(struct play play, size_t first, size_t end, struct text *text);
+
 /* Reports a cycle: each state has a move to the next, and the last has one to the first. */
 _Noreturn void fail_cycle(struct context *context, struct play play);
 /* The same, where a reduction is one of the steps. */
 _Noreturn void fail_reduction_cycle(struct context *context, struct play play);
-
-/* No solver follows a line of play for longer than this. */
-#define PLAY_DEPTH_LIMIT 20000000
-
-_Noreturn void fail_runaway(struct context *context, struct play play);
-
-/* For a cleanup: if the line is long, adds its end to the failure that cuts it short. */
-void note_long_play(struct context *context, struct play play);
 
 #endif

@@ -2,14 +2,19 @@
 
    Each frame owns a run of the option stack. Its parts are resolved in order, each by being
    overwritten with the nim heap of its value, so a frame is finished when it holds only heaps.
-   A state is ENTRY_IN_PROGRESS exactly while it has a frame. */
+   A state is ENTRY_IN_PROGRESS exactly while it has a frame, or an abandoned one. */
 #include "solve/search.h"
+
+#include "base/order.h"
+#include "solve/runaway.h"
 
 #include <string.h>
 
 /* Past this many stacked parts, waiting frames give theirs up and expand again when their turn
    comes. Otherwise a line of n states with n moves each would hold n * n of them. */
 enum { STACKED_PART_LIMIT = 1 << 19 };
+
+enum { PARTS_BETWEEN_POLLS = 1 << 16 };
 
 enum frame_kind {
   FRAME_MOVES,   /* the value is the mex of the options */
@@ -30,6 +35,8 @@ struct search {
   VECTOR(struct frame) frames;
   size_t bare_frames; /* this many, from the bottom, have given up their options */
   size_t floor;       /* frames below this belong to an outer call */
+  size_t abandoned;   /* frames from the top up to here may still be marked; 0 if none is */
+  struct lookout lookout;
   struct options options;
   VECTOR(unsigned char) seen;
   uint64_t state_count;
@@ -76,10 +83,24 @@ static _Noreturn void report_cycle(struct search *search, struct state state) {
 
 /* An endless game should be shown as one, and not as a want of memory. */
 static void check_depth(struct search *search) {
-  const struct context *context = search->context;
+  struct context *context = search->context;
   size_t depth = search->frames.count;
-  if (depth < PLAY_DEPTH_LIMIT && depth * sizeof(struct frame) < context->memory_limit / 3) return;
-  fail_runaway(search->context, play_from(search, 0));
+  if (depth * sizeof(struct frame) >= context->memory_limit / 3)
+    fail_runaway(context, play_from(search, 0));
+  if (depth >= search->lookout.depth)
+    lookout_look(context, &search->lookout, play_from(search, 0),
+                 (struct outlook){top_frame(search)->state.ruleset->values.count, true});
+}
+
+/* A failure leaves its frames to the next search, since millions of them take seconds to unmark. */
+static void unmark_abandoned(struct search *search) {
+  for (; search->abandoned > search->frames.count; search->abandoned--) {
+    context_poll(search->context);
+    struct state state = search->frames.items[search->abandoned - 1].state;
+    if (table_get(&state.ruleset->values, state.key) == ENTRY_IN_PROGRESS)
+      table_forget(&state.ruleset->values, state.key);
+  }
+  search->abandoned = 0;
 }
 
 static void expand_top(struct search *search) {
@@ -108,7 +129,7 @@ static void shed_options(struct search *search) {
 }
 
 static void enter(struct search *search, struct state state) {
-  context_poll(search->context);
+  if (search->abandoned) unmark_abandoned(search);
   if (search->frames.count) check_depth(search);
   shed_options(search);
   VECTOR_PUSH(search->context, search->frames, (struct frame){.state = state});
@@ -129,6 +150,11 @@ static uint64_t find_without_search(struct search *search, struct state state) {
 
 static inline uint64_t look_up(struct search *search, struct state state) {
   uint64_t entry = table_get(&state.ruleset->values, state.key);
+  if (entry >= ENTRY_NIMBER) return entry;
+  if (search->abandoned) {
+    unmark_abandoned(search);
+    entry = table_get(&state.ruleset->values, state.key);
+  }
   return entry == ENTRY_UNKNOWN ? find_without_search(search, state) : entry;
 }
 
@@ -167,8 +193,10 @@ static bool resolve_top(struct search *search) {
   struct options *options = &search->options;
   size_t end = options->parts.count;
   for (size_t at = top_frame(search)->next_part;; at++) {
-    at = resolve_solved(options->parts.items, at, end);
+    at = resolve_solved(options->parts.items, at, lesser(end, at + PARTS_BETWEEN_POLLS));
     if (at == end) return true;
+    context_poll(search->context);
+    if (!options->parts.items[at].ruleset) continue;
     struct state part = options->parts.items[at];
     uint64_t entry = look_up(search, part);
     if (entry == ENTRY_IN_PROGRESS) report_cycle(search, part);
@@ -274,9 +302,11 @@ struct call {
 static void end_call(void *data) {
   const struct call *call = data;
   struct search *search = call->search;
-  note_long_play(search->context, play_from(search, search->floor));
-  for (; search->frames.count > search->floor; search->frames.count--)
-    table_forget(&top_frame(search)->state.ruleset->values, top_frame(search)->state.key);
+  if (search->frames.count > search->floor) {
+    note_long_play(search->context, &search->lookout, play_from(search, search->floor));
+    if (search->abandoned < search->frames.count) search->abandoned = search->frames.count;
+    search->frames.count = search->floor;
+  }
   options_truncate(&search->options, call->option_count);
   search->floor = call->floor;
   search->bare_frames = call->bare_frames;
@@ -285,9 +315,11 @@ static void end_call(void *data) {
 static uint64_t solve(struct search *search, struct state state) {
   struct call call = {search, search->floor, search->bare_frames, search->options.ends.count};
   struct cleanup cleanup;
+  context_poll(search->context);
   context_check_stack(search->context);
   cleanup_push(search->context, &cleanup, end_call, &call);
   search->floor = search->bare_frames = search->frames.count;
+  lookout_start(&search->lookout, search->state_count);
   enter(search, state);
   run(search);
   cleanup_finish(search->context);

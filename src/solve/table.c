@@ -90,6 +90,11 @@ static bool absorb(void *data, uint64_t key, uint16_t contents) {
   return cell != NULL;
 }
 
+static bool is_boxed(void *table, uint64_t key, uint16_t contents) {
+  (void)contents;
+  return table_cell(table, key) != NULL;
+}
+
 /* Whether the cells that are there keep their places in the wanted box. */
 static bool only_lengthens(const struct table *table, const struct table *wanted) {
   return table->cells && !wanted->mirrored &&
@@ -135,10 +140,15 @@ static bool rebuild(struct context *context, struct table *table, struct table w
     if (table->cells && (wanted.mirrored >> field & 1 || field == table->fields - 1))
       copy_array(context, table, &wanted, field);
   }
+  /* The slow part of moving the hashed cells comes first, while a failure can still undo it. */
+  size_t left = cell_map_offer(context, &table->hashed, absorb, &wanted);
   cleanup_pop(context);
   memory_free(context, table->cells);
   *table = wanted;
-  cell_map_sift(context, &table->hashed, absorb, table);
+  if (!left)
+    cell_map_free(context, &table->hashed);
+  else if (left < table->hashed.count)
+    cell_map_sift(context, &table->hashed, is_boxed, table);
   return true;
 }
 

@@ -23,22 +23,27 @@ void walk_init(struct walk *walk, struct context *context, const struct walk_met
   *walk = (struct walk){context, method, data, .entries = {.context = context}};
 }
 
-static void free_stacks(struct walk *walk) {
+void walk_free(struct walk *walk) {
+  state_map_free(&walk->entries);
   options_free(walk->context, &walk->options);
   VECTOR_FREE(walk->context, walk->frames);
 }
 
-void walk_free(struct walk *walk) {
-  state_map_free(&walk->entries);
-  free_stacks(walk);
-}
-
+/* The frames are left to the next walk, since millions of them take seconds to unmark. */
 static void abandon(struct walk *walk) {
-  for (size_t i = 0; i < walk->frames.count; i++)
-    state_map_forget(&walk->entries, walk->frames.items[i].state);
+  walk->abandoned = walk->frames.count;
   walk->frames.count = 0;
   options_truncate(&walk->options, 0);
-  if (walk->options.parts.capacity > CROWDED_STACK) free_stacks(walk);
+  if (walk->options.parts.capacity > CROWDED_STACK) options_free(walk->context, &walk->options);
+  if (!walk->abandoned && walk->frames.capacity > CROWDED_STACK)
+    VECTOR_FREE(walk->context, walk->frames);
+}
+
+static void unmark_abandoned(struct walk *walk) {
+  for (; walk->abandoned; walk->abandoned--) {
+    context_poll(walk->context);
+    state_map_forget(&walk->entries, walk->frames.items[walk->abandoned - 1].state);
+  }
 }
 
 static struct state state_at(const void *walk, size_t depth) {
@@ -51,7 +56,7 @@ static struct play play_from(const struct walk *walk, size_t first) {
 
 static void unwind(void *data) {
   struct walk *walk = data;
-  note_long_play(walk->context, play_from(walk, 0));
+  note_long_play(walk->context, &walk->lookout, play_from(walk, 0));
   abandon(walk);
 }
 
@@ -75,7 +80,9 @@ static void expand(struct walk *walk, struct state state) {
 }
 
 static void enter(struct walk *walk, struct state state) {
-  if (walk->frames.count >= PLAY_DEPTH_LIMIT) fail_runaway(walk->context, play_from(walk, 0));
+  if (walk->frames.count >= walk->lookout.depth)
+    lookout_look(walk->context, &walk->lookout, play_from(walk, 0),
+                 (struct outlook){walk->state_count, false});
   struct walk_frame frame = {state, walk->options.ends.count, walk->options.parts.count,
                              FRAME_FRESH};
   VECTOR_PUSH(walk->context, walk->frames, frame);
@@ -103,6 +110,7 @@ static size_t step(struct walk *walk) {
     expand(walk, frame->state);
   }
   for (; frame->next_part < options->parts.count; frame->next_part++) {
+    context_poll(walk->context);
     if (is_done(walk, options->parts.items[frame->next_part])) continue;
     descend(walk, frame);
     return 1;
@@ -121,7 +129,11 @@ struct state walk_current(const struct walk *walk) {
 }
 
 bool walk_within(struct walk *walk, struct state state, uint64_t *allowance) {
+  unmark_abandoned(walk);
   if (is_done(walk, state)) return true;
+  lookout_start(&walk->lookout, walk->state_count);
+  if (allowance)
+    walk->lookout = (struct lookout){.depth = PLAY_DEPTH_LIMIT}; /* it may stop early */
   struct cleanup cleanup;
   cleanup_push(walk->context, &cleanup, unwind, walk);
   enter(walk, state);

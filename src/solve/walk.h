@@ -3,6 +3,7 @@
 #ifndef GAMEC_SOLVE_WALK_H
 #define GAMEC_SOLVE_WALK_H
 
+#include "solve/runaway.h"
 #include "solve/state_map.h"
 #include "solve/sum.h"
 
@@ -25,6 +26,8 @@ struct walk {
   struct state_map entries;
   struct options options;
   VECTOR(struct walk_frame) frames;
+  size_t abandoned; /* so many frames of an unfinished walk are still marked */
+  struct lookout lookout;
   uint64_t state_count;
 };
 
@@ -34,7 +37,7 @@ void walk_free(struct walk *walk);
 
 /* Gives a word to the state and to all that it can reach. Each option that it sees is taken from
    `*allowance`, unless that is NULL, and it is false if the allowance runs out. Then, as after a
-   failure, only finished words remain. */
+   failure, only finished states have words. */
 bool walk_within(struct walk *walk, struct state state, uint64_t *allowance);
 
 /* During `combine`: the state that is to get the word. */

@@ -24,6 +24,37 @@ static void intervals_have_any_width(void **state) {
       "  for p, q in [(3, 5), (40, 77), (1e9, 3e9)] for n in 1e18 - 200..1e18 + 200\n");
 }
 
+static void heaps_below_the_least_take_have_no_move(void **state) {
+  (void)state;
+  expect_holds(
+      "game wide(n) { move to wide(n - k) for k in 1e12..2e12 }\n"
+      "game gaps(n) { move to gaps(n - k) for k in 1..n if k == 1e12 or k == 3e12 + 1 }\n"
+      "game cuts(n) { move to cuts(a) + cuts(n - k - a) for k in 1e12..2e12 for a in 0..n - k }\n"
+      "assert remoteness(wide(1e9) + wide(1e12 + 5)) == 1\n"
+      "assert [sg(wide(n)) for n in [5, 1e9, 1e18 + 1e12, 1e11]] == [0, 0, 2, 0]\n"
+      "assert misere_wins(wide(1e9)) and options(wide(1e12 + 1)) == [wide(1), wide(0)]\n"
+      "assert winning_moves(wide(1e9) + wide(1e12)) == [wide(1e9) + wide(0)]\n"
+      "assert sg(gaps(1e11)) == 0 and options(gaps(4e12)) == [gaps(3e12), gaps(1e12 - 1)]\n"
+      "assert sg(cuts(1e11)) == 0 and misere_wins(cuts(1e9))\n");
+}
+
+static void a_single_take_has_a_closed_form(void **state) {
+  (void)state;
+  expect_output(
+      "game one(n) { move to one(n - 1000) }\n"
+      "assert sg(one(n)) == n / 1000 % 2 for m in [2e9, 5e8, 1e8, 0] for n in m..m + 1999\n",
+      WORDS("--no-native", "--max-memory", "5M"), "");
+}
+
+static void a_lone_digit_is_a_code(void **state) {
+  (void)state;
+  expect_holds(
+      "import classics\n"
+      "assert sg(octal(c, n)) == sg(octal(c + \".0\", n)) for c in \"048C\" for n in 0..20\n");
+  expect_failure("import classics print sg(octal(\"7\", 5))", NULL, 2, "is not a state");
+  expect_failure("import classics print sg(octal(\"44\", 5))", NULL, 2, "is not a state");
+}
+
 static void taking_the_last_counter_may_lose(void **state) {
   (void)state;
   expect_holds("game g(n) { stop if n <= 1  move to g(n - k) for k in 1..1e9 }\n"
@@ -201,6 +232,9 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(nim_has_its_value_and_its_move),
       cmocka_unit_test(intervals_have_any_width),
+      cmocka_unit_test(heaps_below_the_least_take_have_no_move),
+      cmocka_unit_test(a_single_take_has_a_closed_form),
+      cmocka_unit_test(a_lone_digit_is_a_code),
       cmocka_unit_test(taking_the_last_counter_may_lose),
       cmocka_unit_test(heaps_with_no_move_shift_an_interval),
       cmocka_unit_test(special_heaps_do_not_walk_a_wide_interval),

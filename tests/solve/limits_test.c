@@ -6,7 +6,8 @@
 
 #define COUNT_DOWN "def down(n) = if n == 0 then 0 else 1 + down(n - 1)\n"
 #define WALK "game walk(n, turn: bool) { move to walk(n - 1, not turn) }\n"
-#define ENDLESS "game up(n) { move to up(n + 1) }\n"
+/* No proof sees that this never stops. */
+#define ENDLESS "game up(n) { stop if n ^ 1 == n  move to up(n + 1) }\n"
 
 /* A sanitizer's frames are so large that the stack ends before the count of calls does. */
 static void recursion(void **state) {
@@ -29,8 +30,9 @@ static void endless_play_is_shown_whichever_limit_ends_it(void **state) {
   expect_failure(ENDLESS "print sg(up(0))", CAPPED("20M"), 3, "... -> up(");
   expect_failure(ENDLESS "print misere_wins(up(0))", CAPPED("20M"), 3, "... -> up(");
   expect_failure("loopy " ENDLESS "print outcome(up(0))", CAPPED("20M"), 3, "... -> up(");
-  expect_failure("game g(xs: [int]) { move to g(xs + [len(xs)]) }\nprint sg(g([]))", CAPPED("20M"),
-                 3, "... -> g([0, 1, 2");
+  expect_failure(
+      "game g(xs: [int]) { move to g(xs + [len(xs)]) if len(xs) ^ 1 != len(xs) }\nprint sg(g([]))",
+      CAPPED("20M"), 3, "... -> g([0, 1, 2");
 }
 
 static void moves_of_one_state(void **state) {
@@ -55,6 +57,18 @@ static void collections_and_sums(void **state) {
   expect_failure("print last([1] * 200_000_000)", CAPPED("100M"), 3, "--max-memory");
   expect_failure("print last([1] * 200_000_001)", CAPPED("100M"), 3, "size limit");
   expect_failure("print sg(200_000_001 * *1)", CAPPED("100M"), 3, "size limit");
+}
+
+/* A copy of the sum for each move would take 800 MB. */
+static void moves_of_a_long_sum(void **state) {
+  (void)state;
+  expect_output(
+      "import classics  let P = 10_001 * nim(1)  let W = winning_moves(10_001 * *1)\n"
+      "print len(winning_moves(P)), len(options(sum(*(i % 3) for i in 1..9_999))), len(W)\n"
+      "print parts(options(P)[7])[6:8], sum(i - j for j, (i, _, _) in enumerate(moves(P)))\n",
+      CAPPED("20M"), "10001 9999 10001\n[nim(1), nim(0)] 0\n");
+  expect_output("import classics  print len(parts(last(options(1_001 * nim(1)))))", CAPPED("12M"),
+                "1001\n");
 }
 
 /* The job at the limit would take minutes, so it is enough that it starts. */
@@ -132,6 +146,7 @@ int main(void) {
       cmocka_unit_test(endless_play_is_shown_whichever_limit_ends_it),
       cmocka_unit_test(moves_of_one_state),
       cmocka_unit_test(collections_and_sums),
+      cmocka_unit_test(moves_of_a_long_sum),
       cmocka_unit_test(turns_of_one_loop),
       cmocka_unit_test(heaps_in_a_table),
       cmocka_unit_test(a_table_of_rays),

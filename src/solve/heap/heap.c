@@ -90,16 +90,28 @@ static void reach(struct heap_solver *solver, uint64_t heap) {
   solver_advance(solver, count, leaps);
 }
 
+/* The value of a heap that is too small for any take. */
+static uint64_t mex_of_nimbers(const struct canonical_rules *rules) {
+  uint64_t nimber = 0;
+  while (moves_to_nimber(rules, nimber)) nimber++;
+  return nimber;
+}
+
 uint64_t heap_value_beyond_table(struct heap_solver *solver, uint64_t heap) {
   if (heap < solver->rules.given.threshold) {
     if (!fits_table(solver, heap)) refuse(solver, heap);
     table_extend(solver, heap + 1);
     return tabulated(solver, heap);
   }
-  if (!solver->period.theorem && !closed_form_find(solver)) reach(solver, heap);
+  if (heap < solver->rules.least_take) return mex_of_nimbers(&solver->rules);
+  if (!heap_has_period(solver)) reach(solver, heap);
   if (solver->closed_form.holds) return closed_form_value(solver, heap);
   if (heap < solver->table.count) return tabulated(solver, heap);
   return period_value(solver, heap);
+}
+
+bool heap_has_period(struct heap_solver *solver) {
+  return solver->period.theorem || closed_form_find(solver);
 }
 
 bool heap_may_prove_period(const struct heap_solver *solver) {
@@ -108,7 +120,7 @@ bool heap_may_prove_period(const struct heap_solver *solver) {
 }
 
 const struct heap_period *heap_prove_period(struct heap_solver *solver, uint64_t last) {
-  if (solver->period.theorem || closed_form_find(solver)) return &solver->period;
+  if (heap_has_period(solver)) return &solver->period;
   if (period_obstacle(solver)) return NULL;
   solver->expected = last < HEAP_PERIOD_LIMIT ? last + 1 : 0;
   if (search_period(solver, lesser(last, HEAP_PERIOD_LIMIT - 1) + 1)) return &solver->period;

@@ -114,6 +114,9 @@ struct heap_period {
   uint64_t preperiod, period, saltus;
 };
 
+/* Whether a closed form, or a period that is already proved, gives every heap. */
+bool heap_has_period(struct heap_solver *solver);
+
 /* Whether some theorem could prove a period for these rules. It computes nothing. */
 bool heap_may_prove_period(const struct heap_solver *solver);
 

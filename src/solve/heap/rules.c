@@ -98,12 +98,14 @@ static void divide_takes(struct context *context, struct canonical_rules *rules)
 
 static void note_bounds(struct canonical_rules *rules, uint64_t least, uint64_t most,
                         uint64_t floor) {
+  rules->least_take = lesser(rules->least_take, least);
   rules->largest_take = greater(rules->largest_take, most == HEAP_ENDLESS ? least : most);
   rules->largest_floor = greater(rules->largest_floor, floor);
 }
 
 static void summarise(struct canonical_rules *rules) {
   rules->most_parts = 1;
+  rules->least_take = rules->given.growing ? 0 : HEAP_ENDLESS;
   if (rules->given.growing) rules->largest_floor = rules->given.growing_least_rest;
   for (size_t i = 0; i < rules->takes.count; i++) {
     const struct heap_take *take = &rules->takes.items[i];

@@ -26,6 +26,7 @@ struct canonical_rules {
   VECTOR(struct single_take) singles; /* ascending; with the growing takes up to `grown` */
   uint64_t grown;
 
+  uint64_t least_take;    /* splits included; 0 if the takes grow */
   uint64_t largest_take;  /* of the bounds that are not endless, splits included */
   uint64_t largest_floor; /* of every `least_rest` and `least_part` */
   unsigned most_parts;    /* 1 if nothing splits */

@@ -89,6 +89,7 @@ static void push_moves(struct graph *graph, struct state state) {
   for (size_t i = 0; i < options->parts.count; i++)
     numbering_prefetch(&graph->numbers, options->parts.items[i]);
   for (size_t i = 0; i < options->ends.count; i++) {
+    context_poll(graph->context);
     uint32_t target = vertex_of(graph, options_state(options, i));
     __builtin_prefetch(&graph->places.items[target]);
     VECTOR_PUSH(graph->context, graph->moves.items, target);
@@ -103,7 +104,9 @@ static void enter(struct graph *graph, uint32_t vertex) {
     graph->solved_count++;
     return;
   }
-  if (graph->frames.count >= PLAY_DEPTH_LIMIT) fail_runaway(graph->context, play_of(graph));
+  if (graph->frames.count >= graph->lookout.depth)
+    lookout_look(graph->context, &graph->lookout, play_of(graph),
+                 (struct outlook){graph->solved_count, false});
   uint32_t place = (uint32_t)graph->stack.count;
   struct graph_frame frame = {place, place, (uint32_t)graph->moves.items.count};
   VECTOR_PUSH(graph->context, graph->stack, vertex);
@@ -149,7 +152,10 @@ static void find_predecessors(struct context *context, struct region *region) {
   VECTOR_RESERVE(context, region->predecessors.items, move_count);
   uint32_t *starts = region->predecessors.starts.items;
   memset(starts, 0, ((size_t)region->size + 1) * sizeof *starts);
-  for (size_t i = 0; i < move_count; i++) starts[region->successors.items.items[i]]++;
+  for (size_t i = 0; i < move_count; i++) {
+    context_poll(context);
+    starts[region->successors.items.items[i]]++;
+  }
   for (uint32_t member = 0; member < region->size; member++) starts[member + 1] += starts[member];
   for (uint32_t member = 0; member < region->size; member++) {
     context_poll(context);
@@ -169,8 +175,10 @@ static void finish_region(struct graph *graph, uint32_t base) {
   divide_moves(graph, base);
   find_predecessors(graph->context, region);
   graph->solver->solve_region(graph->data, region);
-  for (uint32_t member = 0; member < region->size; member++)
+  for (uint32_t member = 0; member < region->size; member++) {
+    context_poll(graph->context);
     graph->places.items[region->vertices[member]] = PLACE_SOLVED;
+  }
   graph->solved_count += region->size;
   graph->stack.count = base;
   graph->moves.starts.count = (size_t)base + 1;
@@ -213,19 +221,27 @@ static void step(struct graph *graph) {
 
 static void abandon(void *data) {
   struct graph *graph = data;
-  note_long_play(graph->context, play_of(graph));
-  for (size_t i = 0; i < graph->stack.count; i++)
-    graph->places.items[graph->stack.items[i]] = PLACE_UNSEEN;
-  graph->stack.count = graph->frames.count = 0;
+  note_long_play(graph->context, &graph->lookout, play_of(graph));
+  graph->frames.count = 0;
+}
+
+/* A failure leaves its stack to the next search, since millions of vertices are slow to unmark. */
+static void unmark_abandoned(struct graph *graph) {
+  for (; graph->stack.count; graph->stack.count--) {
+    context_poll(graph->context);
+    graph->places.items[graph->stack.items[graph->stack.count - 1]] = PLACE_UNSEEN;
+  }
 }
 
 uint32_t graph_solve(struct graph *graph, struct state state) {
+  unmark_abandoned(graph);
   uint32_t vertex = vertex_of(graph, state);
   bool all_solved = graph->solved_count == graph->states.count; /* saves a wait for memory */
   if (all_solved || graph->places.items[vertex] == PLACE_SOLVED) return vertex;
   struct cleanup cleanup;
   cleanup_push(graph->context, &cleanup, abandon, graph);
   clear_lists(graph->context, &graph->moves);
+  lookout_start(&graph->lookout, graph->solved_count);
   enter(graph, vertex);
   while (graph->frames.count) {
     context_poll(graph->context);
@@ -241,6 +257,27 @@ static int compare_departures(const void *left, const void *right) {
   return THREE_WAY(a->number, b->number);
 }
 
-void sort_departures(struct departure *departures, size_t count) {
+/* qsort cannot be interrupted, so a long array is first parted at the middle of its range. */
+void sort_departures(struct context *context, struct departure *departures, size_t count) {
+  enum { SORTED_AT_ONCE = 1 << 16 };
+  if (count > SORTED_AT_ONCE) {
+    int64_t least = INT64_MAX, most = 0;
+    for (size_t i = 0; i < count; i++) {
+      least = departures[i].number < least ? departures[i].number : least;
+      most = departures[i].number > most ? departures[i].number : most;
+    }
+    if (least == most) return;
+    size_t lower = 0;
+    for (size_t i = 0; i < count; i++) {
+      context_poll(context);
+      struct departure departure = departures[i];
+      if (departure.number > least + (most - least) / 2) continue;
+      departures[i] = departures[lower];
+      departures[lower++] = departure;
+    }
+    sort_departures(context, departures, lower);
+    sort_departures(context, departures + lower, count - lower);
+    return;
+  }
   if (count > 1) qsort(departures, count, sizeof *departures, compare_departures);
 }

@@ -7,6 +7,7 @@
 #define GAMEC_SOLVE_LOOPY_GRAPH_H
 
 #include "solve/loopy/numbering.h"
+#include "solve/runaway.h"
 #include "solve/sum.h"
 
 /* The most states in a graph, and the most moves that wait for their region to be complete. */
@@ -44,6 +45,7 @@ struct graph {
   VECTOR(uint32_t) stack;  /* the vertices that have been entered and are in no region yet */
   struct adjacency moves;  /* of each place on the stack: vertices */
   VECTOR(struct graph_frame) frames;
+  struct lookout lookout;
   struct options options;
   struct region region;
 };
@@ -74,6 +76,6 @@ struct departure {
 };
 
 /* By number. */
-void sort_departures(struct departure *departures, size_t count);
+void sort_departures(struct context *context, struct departure *departures, size_t count);
 
 #endif

@@ -72,6 +72,7 @@ static void prepare(struct labels *labels, const struct region *region) {
   labels->candidates.count = region->size;
   labels->departures.count = 0;
   for (uint32_t member = 0; member < region->size; member++) {
+    context_poll(labels->context);
     labels->members.items[member] =
         (struct member){.level = NO_LEVEL, .covered_at = NO_LEVEL, .watched_at = NO_LEVEL};
     labels->candidates.items[member] = member;
@@ -83,7 +84,7 @@ static void prepare(struct labels *labels, const struct region *region) {
                     ((struct departure){label->nimber, member}));
     }
   }
-  sort_departures(labels->departures.items, labels->departures.count);
+  sort_departures(labels->context, labels->departures.items, labels->departures.count);
 }
 
 /* A finite exit above the level has a move to it by its very value; an infinite one may not. */
@@ -168,6 +169,7 @@ static void label_level(struct labels *labels) {
 static void keep_covered_candidates(struct labels *labels) {
   size_t kept = 0;
   for (size_t i = 0; i < labels->candidates.count; i++) {
+    context_poll(labels->context);
     uint32_t member = labels->candidates.items[i];
     if (labels->members.items[member].covered_at == labels->level)
       labels->candidates.items[kept++] = member;
@@ -208,8 +210,10 @@ static void solve_region(void *data, const struct region *region) {
   const struct departure *departures = labels->departures.items;
   size_t next = 0;
   for (labels->level = 0; labels->candidates.count; labels->level++) {
-    for (; next < labels->departures.count && departures[next].number == labels->level; next++)
+    for (; next < labels->departures.count && departures[next].number == labels->level; next++) {
+      context_poll(labels->context);
       cover(labels, departures[next].member, 0);
+    }
     label_level(labels);
     keep_covered_candidates(labels);
   }

@@ -36,6 +36,7 @@ void numbering_prefetch(const struct numbering *numbering, struct state state) {
 static void gather_strays(struct numbering *numbering, struct number_array *array,
                           struct ruleset *ruleset) {
   while (array->strays.count) {
+    context_poll(numbering->hashed.context);
     struct state stray = {ruleset, array->strays.items[--array->strays.count]};
     array->cells.items[stray.key] = (uint32_t)state_map_get(&numbering->hashed, stray);
   }

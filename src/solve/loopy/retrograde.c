@@ -35,6 +35,7 @@ static void prepare(struct retrograde *retrograde, const struct region *region) 
   VECTOR_RESERVE(context, retrograde->queue, region->size);
   retrograde->queue.count = retrograde->departures.count = 0;
   for (uint32_t member = 0; member < region->size; member++) {
+    context_poll(context);
     struct neighbours exits = neighbours_of(&region->exits, member);
     retrograde->open.items[member] = exits.count + neighbours_of(&region->successors, member).count;
     if (!retrograde->open.items[member]) decide(retrograde, member, 0);
@@ -44,7 +45,7 @@ static void prepare(struct retrograde *retrograde, const struct region *region) 
         VECTOR_PUSH(context, retrograde->departures, departure);
     }
   }
-  sort_departures(retrograde->departures.items, retrograde->departures.count);
+  sort_departures(context, retrograde->departures.items, retrograde->departures.count);
 }
 
 /* Merges two ascending streams of news: from earlier regions, and from decided members. */
