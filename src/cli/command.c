@@ -45,7 +45,7 @@ static void run_program(struct session *session) {
     program_add_classics(program);
     verb_run_text(session, arguments->verb, "-e", arguments->text);
   } else if (arguments->action == ACTION_VERB) {
-    if (!queries.count)
+    if (arguments->file && !queries.count)
       context_warn(session->context, NOWHERE,
                    "%s has no query, so nothing was solved; add a line such as 'solve POSITION', "
                    "or give -e 'POSITION'",

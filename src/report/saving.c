@@ -43,12 +43,20 @@ static void open_draft(struct saving *saving, const char *target) {
   }
 }
 
+static bool is_standard_output(const struct stat *file) {
+  struct stat output;
+  return !fstat(STDOUT_FILENO, &output) && output.st_dev == file->st_dev &&
+         output.st_ino == file->st_ino;
+}
+
 /* A file that exists keeps its permissions, and is not replaced if they forbid writing. */
 static void open_output(struct saving *saving, const char *target) {
   struct stat old;
   bool exists = stat(target, &old) == 0;
   if (exists && !S_ISREG(old.st_mode))
     saving->descriptor = open(target, O_WRONLY | O_CLOEXEC);
+  else if (exists && is_standard_output(&old)) /* as in -o /dev/stdout >>log */
+    saving->descriptor = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
   else if (!exists || access(target, W_OK) == 0)
     open_draft(saving, target);
   if (saving->descriptor < 0) fail_saving(saving);

@@ -5,7 +5,8 @@
 #include "report/output.h"
 
 /* What `write` puts out replaces the file at `path` in one step. If anything fails, the old file
-   is as it was and no other is left behind. A device or a pipe is written in place. */
+   is as it was and no other is left behind. A device, a pipe or the standard output is written in
+   place. */
 void save_file(struct context *context, const char *path,
                void (*write)(void *data, struct output *output), void *data);
 

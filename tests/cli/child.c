@@ -54,8 +54,8 @@ struct child *child_on_terminal(const char *const *arguments) {
 }
 
 struct child *child_shell(void) {
-  return start_on_terminal("env",
-                           WORDS("--default-signal", "PS1=" SHELL_PROMPT, "ENV=", "sh", "-i"));
+  const char *prompt = "PS1=" SHELL_PROMPT;
+  return start_on_terminal("env", WORDS("--default-signal", prompt, "ENV=", "sh", "-i"));
 }
 
 struct child *child_on_pipes(const char *const *arguments, int output) {

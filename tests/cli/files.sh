@@ -54,6 +54,11 @@ ends 0 'standard input' "$GAMEC" repl <script
 printf ':save copy.game\n' | "$GAMEC" repl rules
 "$GAMEC" check copy.game
 
+echo 'standard output is added to'
+echo first >log
+"$GAMEC" graph -e '*1' -o /dev/stdout >>log
+[ "$(head -n 2 log | tr '\n' ' ')" = 'first digraph game { ' ]
+
 echo 'graph draws pictures'
 board='cram(grid(2, 2))'
 for name in g.svg g.PNG g.pdf g.gv; do "$GAMEC" graph -e "$board" -o $name; done
