@@ -12,16 +12,16 @@
 
 enum { STACK_SHARE = 8 };
 
-static void tighten(struct cap *cap, int resource, const char *command) {
-  struct rlimit limit;
-  if (getrlimit(resource, &limit) || limit.rlim_cur == RLIM_INFINITY) return;
-  if (limit.rlim_cur < cap->bytes) *cap = (struct cap){.command = command, .bytes = limit.rlim_cur};
+static void tighten(struct cap *cap, rlim_t bytes, const char *command) {
+  if (bytes != RLIM_INFINITY && bytes < cap->bytes)
+    *cap = (struct cap){.command = command, .bytes = bytes};
 }
 
 struct cap cap_in_force(void) {
   struct cap cap = {.bytes = SIZE_MAX};
-  tighten(&cap, RLIMIT_AS, "ulimit -v");
-  tighten(&cap, RLIMIT_DATA, "ulimit -d");
+  struct rlimit limit;
+  if (!getrlimit(RLIMIT_AS, &limit)) tighten(&cap, limit.rlim_cur, "ulimit -v");
+  if (!getrlimit(RLIMIT_DATA, &limit)) tighten(&cap, limit.rlim_cur, "ulimit -d");
   cap.stack = cap.bytes / STACK_SHARE;
   cap.heap = cap.bytes - cap.stack;
   return cap;
