@@ -71,6 +71,9 @@ static void yyerror(const struct span *span, struct parser *parser, const char *
        STOP "stop" TABLE "table" THEN "then" TO "to" TRUE "true" WHERE "where" WHILE "while"
        WITH "with"
 
+/* The name `all`, straight after "stop". */
+%token ALL "all"
+
 %token LEFT_PARENTHESIS "(" RIGHT_PARENTHESIS ")" LEFT_BRACKET "[" RIGHT_BRACKET "]" LEFT_BRACE "{"
        RIGHT_BRACE "}" COMMA "," COLON ":" SEMICOLON ";" ARROW "->" ASSIGN "=" PLUS_ASSIGN "+="
        MINUS_ASSIGN "-=" BANG "!" TILDE "~"
@@ -181,6 +184,7 @@ rule:
   let
 | "move" label "to" expr clauses { $$ = STATEMENT(MOVE, @$, .label = $2, .exprs = $4, .clauses = $5.first); }
 | "stop" clauses                 { $$ = STATEMENT(STOP, @$, .clauses = $2.first); }
+| "stop" "all" clauses           { $$ = STATEMENT(STOP, @$, .all = true, .clauses = $3.first); }
 | "reduce" "to" expr clauses     { $$ = STATEMENT(REDUCE, @$, .exprs = $3, .clauses = $4.first); }
 | "return" expr clauses          { $$ = STATEMENT(RETURN, @$, .exprs = $2, .clauses = $3.first); }
 ;

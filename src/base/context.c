@@ -65,8 +65,11 @@ void context_serve_requests(struct context *context) {
   if (context->on_progress) context->on_progress(context->listener, context);
 }
 
-double clock_seconds(void) {
+static double read_clock(clockid_t clock) {
   struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
+  clock_gettime(clock, &now);
   return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
+
+double clock_seconds(void) { return read_clock(CLOCK_MONOTONIC); }
+double thread_seconds(void) { return read_clock(CLOCK_THREAD_CPUTIME_ID); }

@@ -136,4 +136,7 @@ static inline void context_check_stack(struct context *context) {
 /* Monotonic. */
 double clock_seconds(void);
 
+/* The processor time of the calling thread. */
+double thread_seconds(void);
+
 #endif

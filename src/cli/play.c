@@ -97,7 +97,10 @@ static bool show_page(struct match *match, uint64_t skipped) {
 }
 
 static void end_match(struct match *match, bool player_is_stuck) {
-  output_string(match->output, player_is_stuck ? "You have no move: " : "I have no move: ");
+  if (engine_is_over(match->engine, match->position))
+    output_string(match->output, "A 'stop all' has ended the game: ");
+  else
+    output_string(match->output, player_is_stuck ? "You have no move: " : "I have no move: ");
   if (player_is_stuck == match->misere)
     output_styled(match->output, STYLE_WINNING, "you win.");
   else

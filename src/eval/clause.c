@@ -1,5 +1,5 @@
 /* Clauses. A loop releases the temporaries of each turn before the next. */
-#include "eval/code.h"
+#include "eval/slips.h"
 
 #include "value/arithmetic.h"
 #include "value/set.h"
@@ -102,6 +102,7 @@ static inline void count_turn(const struct step *step, struct frame *frame, int6
 static enum flow run_each_item(const struct step *step, struct frame *frame,
                                struct consumer *consumer) {
   const struct list *list = as_list(evaluate(step->expr, frame));
+  if (step->clause->order) review_order(frame->machine, step->clause, from_pointer(list));
   enum flow flow = FLOW_NEXT;
   for (int64_t index = 0; index < list->length; index++) {
     count_turn(step, frame, index);

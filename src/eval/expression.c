@@ -1,6 +1,8 @@
 /* Compiling expressions, and running those that are neither operators, folds nor questions. */
 #include "eval/routine.h"
 
+#include "eval/slips.h"
+#include "lang/estimate.h"
 #include "value/position.h"
 
 static value run_if(const struct node *node, struct frame *frame) {
@@ -89,7 +91,16 @@ static value run_primitive(const struct node *node, struct frame *frame) {
   return result;
 }
 
+static value run_grid(const struct node *node, struct frame *frame) {
+  value rows = evaluate(node->operands[0], frame);
+  frame->site = node->expr;
+  review_rows(frame->machine, node->expr, rows);
+  return node->primitive(frame->machine->runtime, node->expr->call.signature, &rows);
+}
+
 static node_function *function_of(const struct expr *expr) {
+  if (is_primitive(expr, PRIMITIVE_GRID_FROM_ROWS) && !literal_behind(expr->operands[0]))
+    return run_grid;
   switch (expr->kind) {
   case EXPR_IF: return run_if;
   case EXPR_LET: return run_let;

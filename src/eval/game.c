@@ -3,6 +3,7 @@
 
 #include "eval/batch.h"
 #include "eval/fixed.h"
+#include "eval/slips.h"
 #include "eval/unwind.h"
 #include "value/compare.h"
 #include "value/key.h"
@@ -115,6 +116,7 @@ static void compile_rules(struct machine *machine, struct game_code *code) {
   for (const struct rule *rule = code->definition->rules; rule; rule = rule->next) {
     struct rule_code *compiled = compile_rule(machine, code, rule);
     if (rule->kind == RULE_REDUCE) code->last_reduce = compiled;
+    if (rule->stops_all) code->last_stop_all = compiled;
     *link = compiled;
     link = &compiled->next;
   }
@@ -137,6 +139,7 @@ static void compile_game(struct machine *machine, struct game_code *code) {
   code->where_varies = where_varies(game, code->fixed);
   compile_rules(machine, code);
   code->compiled = true;
+  review_stops(machine, code);
 }
 
 struct game_code *game_code_of(struct machine *machine, const struct definition *game) {

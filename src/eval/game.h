@@ -38,7 +38,7 @@ struct game_code {
   const struct node *where;
   bool where_varies; /* else an instance has either no states or all */
   const struct rule_code *rules;
-  const struct rule_code *last_reduce; /* or NULL */
+  const struct rule_code *last_reduce, *last_stop_all; /* or NULL */
   bool compiled;
 
   struct map instances[TABLE_MOST_FIELDS + 1]; /* by length, and the key of the fixed arguments */

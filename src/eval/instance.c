@@ -17,8 +17,7 @@ void instance_unpack(struct instance *instance, uint64_t key, value *arguments) 
     arguments[i] = code->fixed[i] ? instance->arguments[i] : *varying++;
 }
 
-/* The state as a temporary position of one component. */
-static value machine_position(struct machine *machine, struct state state) {
+value machine_position(struct machine *machine, struct state state) {
   if (!state.ruleset) return position_nimber(machine->runtime, (int64_t)state.key);
   struct instance *instance = as_instance(state.ruleset);
   struct component *component = component_new(machine->runtime, &instance->game->header);

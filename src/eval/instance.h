@@ -35,6 +35,12 @@ struct state machine_state(struct machine *machine, const struct component *comp
 /* Fills in every parameter, fixed or not, perhaps with temporaries. */
 void instance_unpack(struct instance *instance, uint64_t key, value *arguments);
 
+/* Whether a `stop all` applies to the state. */
+bool instance_is_over(struct ruleset *ruleset, uint64_t key);
+
+/* The state as a temporary position of one component. */
+value machine_position(struct machine *machine, struct state state);
+
 /* The instances so far, by their ruleset numbers from 1; NULL past the last. */
 struct instance *machine_instance(const struct machine *machine, uint32_t number);
 

@@ -2,6 +2,7 @@
 #include "eval/game.h"
 #include "eval/routine.h"
 #include "eval/unwind.h"
+#include "solve/ending.h"
 
 /* What an attempt may allocate, since one step can build a large collection. */
 enum { ATTEMPT_BYTES = 64 << 20, ATTEMPT_BYTES_PER_STEP = 32 };
@@ -26,12 +27,15 @@ void machine_free(struct machine *machine) {
     if (item_at(&machine->routines, at)) routine_free(machine, item_at(&machine->routines, at));
   for (size_t at = 0; at < machine->games.capacity; at++)
     if (item_at(&machine->games, at)) game_code_free(machine, item_at(&machine->games, at));
-  for (size_t i = 0; i < machine->instances.count; i++)
+  for (size_t i = 0; i < machine->instances.count; i++) {
     table_free(context, &machine->instances.items[i]->ruleset.values);
+    ending_release(&machine->instances.items[i]->ruleset);
+  }
   VECTOR_FREE(context, machine->instances);
   map_free(context, &machine->entries);
   map_free(context, &machine->routines);
   map_free(context, &machine->games);
+  map_free(context, &machine->reviewed);
   arena_free(&machine->arena);
   memory_free(context, machine);
 }

@@ -24,7 +24,7 @@ struct machine_hooks {
   void *data;
   /* Answers sg(), moves() and the rest. */
   value (*ask)(void *data, enum question question, value position);
-  /* The nimber of a state that is not loopy. */
+  /* The nimber of a state of a game that has nimbers. */
   int64_t (*nimber)(void *data, struct state state);
   /* Whether that nimber is not zero, which may take less work. */
   bool (*wins)(void *data, struct state state);

@@ -35,7 +35,7 @@ void compile_question(struct machine *machine, struct node *node) {
   const struct expr *operand = node->expr->operands[0];
   node->run = run_question;
   if (question != QUESTION_SG && question != QUESTION_WINS) return;
-  if (operand->kind != EXPR_STATE || operand->definition->loopy) return;
+  if (operand->kind != EXPR_STATE || !game_has_nimbers(operand->definition)) return;
   node->run = run_state_question;
   node->game = game_code_of(machine, operand->definition);
 }

@@ -155,12 +155,43 @@ void instance_expand(struct ruleset *ruleset, uint64_t key, struct options *opti
   guard_leave_clean(&guard);
 }
 
+static bool stops_all(const struct game_code *code, struct frame *frame) {
+  for (const struct rule_code *rule = code->rules; rule != code->last_stop_all->next;
+       rule = rule->next)
+    if (rule->rule->kind != RULE_REDUCE && bind_first(rule->steps, frame) &&
+        rule->rule->kind == RULE_STOP)
+      return rule->rule->stops_all;
+  return false;
+}
+
+bool instance_is_over(struct ruleset *ruleset, uint64_t key) {
+  struct instance *instance = as_instance(ruleset);
+  if (!instance->code->last_stop_all) return false;
+  struct guard guard;
+  struct frame frame;
+  guard_enter(&guard, instance->machine);
+  open_state(&frame, instance, key);
+  bool over = stops_all(instance->code, &frame);
+  frame_close(&frame);
+  guard_leave_clean(&guard);
+  return over;
+}
+
+static void check_symmetry(const struct frame *frame, const struct list *target) {
+  const struct definition *game =
+      target->length == 1 ? component_game(as_component(target->items[0])) : NULL;
+  if (!game || !game->loopy)
+    fail(frame->machine->context, NOWHERE,
+         "'reduce' in a loopy game is a symmetry, and must give one loopy state");
+}
+
 /* The target of the first reduction that has a binding, or NULL. */
 static const struct list *find_reduction(const struct game_code *code, struct frame *frame) {
   for (const struct rule_code *rule = code->rules; rule != code->last_reduce->next;
        rule = rule->next) {
     if (!bind_first(rule->steps, frame) || rule->rule->kind != RULE_REDUCE) continue;
     const struct list *target = as_list(evaluate_target(rule, frame));
+    if (code->definition->loopy) check_symmetry(frame, target);
     const struct component *stranger = find_stranger(frame, target);
     if (stranger) fail_not_a_state(frame->machine, stranger);
     return target;

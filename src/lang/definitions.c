@@ -5,6 +5,7 @@
    add to them. The pass that adds nothing has checked every call against its function's final
    type, and its IR is kept. */
 #include "lang/builtins.h"
+#include "lang/slips.h"
 
 enum { INFERENCE_PASS_LIMIT = 32 };
 
@@ -202,10 +203,27 @@ static void check_game(struct checker *checker, struct entry *game) {
   context_raise(checker->context);
 }
 
+/* A game's states reach other rules only inside a position. */
+static unsigned find_traits(const struct entry *entry) {
+  unsigned traits = 0;
+  for (const struct rule *rule = entry->definition.rules; rule; rule = rule->next)
+    traits |=
+        (rule->stops_all ? TRAIT_STOPS_ALL : 0) | (rule->kind == RULE_REDUCE ? TRAIT_REDUCES : 0);
+  for (const struct reference *use = entry->references; use; use = use->next)
+    if (use->target && type_holds_position(use->target->definition.result))
+      traits |= use->target->definition.traits;
+  return traits;
+}
+
 /* A constant that only names a state needs nothing of that game's rules; one that solves it does.
- */
-static void check_solved_constants(void *data, struct entry *group) {
+   The members of a group all reach one another, so they share their traits. */
+static void finish_group(void *data, struct entry *group) {
   forbid_cycle(data, group, true);
+  unsigned traits = 0;
+  for (const struct entry *entry = group; entry; entry = entry->next_in_group)
+    traits |= find_traits(entry);
+  for (struct entry *entry = group; entry; entry = entry->next_in_group)
+    entry->definition.traits = traits;
 }
 
 void check_definitions(struct checker *checker) {
@@ -217,6 +235,8 @@ void check_definitions(struct checker *checker) {
   for (size_t i = 0; i < module->count; i++)
     if (!entries[i]->checked && entries[i]->definition.kind == DEFINITION_GAME)
       check_game(checker, entries[i]);
-  visit_groups(module, true, check_solved_constants, checker);
+  visit_groups(module, true, finish_group, checker);
+  for (size_t i = 0; i < module->count; i++)
+    if (!entries[i]->checked) warn_of_definition(checker->context, &entries[i]->definition);
   for (size_t i = 0; i < module->count; i++) entries[i]->checked = true;
 }

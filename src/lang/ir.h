@@ -132,6 +132,7 @@ struct clause {
   const struct expr *bound, *step; /* CLAUSE_RANGE; a step that is not written is the literal 1 */
   bool inclusive;                  /* CLAUSE_RANGE */
   size_t index_slot; /* CLAUSE_EACH: counts from 0, for enumerate(xs) in place; else NO_SLOT */
+  int order; /* CLAUSE_EACH: 1 or -1 if a `while` expects the list to rise or fall; see slips.h */
   const struct clause *next;
 };
 
@@ -143,10 +144,14 @@ struct rule {
   const struct clause *clauses; /* of RULE_LET: only CLAUSE_BIND */
   const struct expr *target;    /* of a move, reduce or return */
   const struct expr *label;     /* of a move, or NULL */
+  bool stops_all;               /* a stop that ends the whole sum; it stands above every move */
   const struct rule *next;
 };
 
 enum definition_kind { DEFINITION_CONSTANT, DEFINITION_FUNCTION, DEFINITION_GAME };
+
+/* What the rules of a game, or of a game that it may lead to, make use of. */
+enum trait { TRAIT_STOPS_ALL = 1, TRAIT_REDUCES = 2 };
 
 /* A constant is a function of no parameters that runs at most once. `def f(n) = e` is one
    RULE_RETURN. */
@@ -160,12 +165,23 @@ struct definition {
   size_t slot_count;
   const struct rule *rules;
   const struct expr *where; /* or NULL */
+  unsigned traits;          /* of a game; or of the games whose states a result may hold */
   bool loopy;
   bool recursive; /* a function that can reach itself through calls, and so is memoised */
 };
 
 static inline const struct definition *component_game(const struct component *component) {
   return (const struct definition *)component->game;
+}
+
+/* Whether a move may end the whole of a sum, now or later in play. */
+static inline bool may_stop_all(const struct definition *game) {
+  return game && (game->traits & TRAIT_STOPS_ALL);
+}
+
+/* Whether each of its states is sure to equal a nim heap. */
+static inline bool game_has_nimbers(const struct definition *game) {
+  return !game->loopy && !may_stop_all(game);
 }
 
 enum query_kind { QUERY_SOLVE, QUERY_TABLE, QUERY_PATTERN, QUERY_PRINT, QUERY_ASSERT };
@@ -201,6 +217,11 @@ static inline bool is_loop(const struct clause *clause) {
 static inline bool clauses_only_bind(const struct clause *clauses) {
   while (clauses && clauses->kind == CLAUSE_BIND) clauses = clauses->next;
   return !clauses;
+}
+
+static inline bool has_while(const struct clause *clauses) {
+  while (clauses && clauses->kind != CLAUSE_WHILE) clauses = clauses->next;
+  return clauses;
 }
 
 static inline bool is_literal(const struct expr *expr, value number) {

@@ -1,5 +1,6 @@
 /* Queries. Each runs in a frame of its own. */
 #include "lang/checker.h"
+#include "lang/slips.h"
 
 static void list_loop_variables(struct checker *checker, struct query *query) {
   for (const struct variable *local = query->scope; local; local = local->outer)
@@ -44,5 +45,6 @@ struct query *check_query(struct checker *checker, const struct statement *state
   list_loop_variables(checker, query);
   query->exprs = check_subjects(checker, statement, query);
   query->slot_count = checker->slot_count;
+  warn_of_query(checker->context, query);
   return query;
 }

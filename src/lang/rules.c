@@ -7,11 +7,8 @@ static const char *const rule_words[] = {[STATEMENT_LET] = "let",
                                          [STATEMENT_REDUCE] = "reduce",
                                          [STATEMENT_RETURN] = "return"};
 
-static void check_reduce_placement(struct checker *checker, const struct statement *game,
-                                   const struct statement *rule, bool below_moves) {
-  if (game->loopy)
-    fail_hinting(checker->context, rule->span, "a state on a cycle may have no value to keep",
-                 "a loopy game cannot have a 'reduce'");
+static void check_reduce_placement(struct checker *checker, const struct statement *rule,
+                                   bool below_moves) {
   if (below_moves)
     fail_hinting(checker->context, rule->span, "put it first",
                  "'reduce' must stand above every 'move' and 'stop'");
@@ -25,14 +22,19 @@ static void check_reduce_placement(struct checker *checker, const struct stateme
 
 static void check_game_placement(struct checker *checker, const struct statement *game) {
   const struct statement *idle_stop = NULL;
-  bool below_moves = false;
+  bool below_moves = false, has_moved = false;
   for (const struct statement *rule = game->rules; rule; rule = rule->next) {
     if (rule->kind == STATEMENT_RETURN)
       fail_hinting(checker->context, rule->span, "a game lists its moves: 'move to POSITION'",
                    "'return' belongs in a 'def', not in a game");
-    if (rule->kind == STATEMENT_REDUCE) check_reduce_placement(checker, game, rule, below_moves);
-    if (rule->kind == STATEMENT_MOVE) idle_stop = NULL;
+    if (rule->kind == STATEMENT_REDUCE) check_reduce_placement(checker, rule, below_moves);
+    if (rule->all && has_moved)
+      fail_hinting(checker->context, rule->span,
+                   "once the game is over no move is left: put it first",
+                   "'stop all' must stand above every 'move'");
     if (rule->kind == STATEMENT_STOP && !idle_stop) idle_stop = rule;
+    if (rule->kind == STATEMENT_MOVE || rule->all) idle_stop = NULL;
+    has_moved |= rule->kind == STATEMENT_MOVE;
     below_moves |= rule->kind == STATEMENT_MOVE || rule->kind == STATEMENT_STOP;
   }
   if (idle_stop)
@@ -71,11 +73,31 @@ static size_t check_destinations(struct checker *checker, const struct definitio
   return count + check_destinations(checker, game, target->operands[1]);
 }
 
+/* The evaluator checks what the text does not show. */
+static void check_symmetry(struct checker *checker, const struct definition *game,
+                           const struct expr *target) {
+  if (target->kind == EXPR_NIMBER || target->kind == EXPR_FOLD ||
+      is_primitive(target, PRIMITIVE_CONCATENATE) ||
+      (target->kind == EXPR_STATE && !target->definition->loopy))
+    fail_hinting(checker->context, target->span, "a state on a cycle may have no value to keep",
+                 "'reduce' in a loopy game is a symmetry, and must give one loopy state");
+  for (size_t i = 0; target->kind == EXPR_STATE && !game->where && i < target->count; i++) {
+    const struct expr *argument = target->operands[i];
+    if (argument->kind == EXPR_REMAINDER && argument->operands[0]->kind == EXPR_LOCAL &&
+        argument->operands[0]->slot < game->header.parameter_count)
+      fail_hinting(
+          checker->context, argument->span,
+          "take the remainder in the moves, or bound the states with 'where'",
+          "'reduce' in a loopy game is a symmetry, but this folds endlessly many states into one");
+  }
+}
+
 static const struct expr *check_target(struct checker *checker, const struct definition *game,
                                        const struct statement *rule) {
   const struct expr *target =
       check_as(checker, rule->exprs, &type_position,
                rule->kind == STATEMENT_MOVE ? "the target of a move" : "the target of 'reduce'");
+  if (game->loopy && rule->kind == STATEMENT_REDUCE) check_symmetry(checker, game, target);
   if (check_destinations(checker, game, target) > 1 && game->loopy)
     fail(checker->context, target->span,
          "a move of the loopy game '%s' must lead to at most one component, not to a sum",
@@ -91,7 +113,8 @@ static struct rule *check_rule(struct checker *checker, const struct definition 
                                          [STATEMENT_REDUCE] = RULE_REDUCE,
                                          [STATEMENT_RETURN] = RULE_RETURN};
   struct rule *rule = ARENA_NEW(checker->arena, struct rule);
-  *rule = (struct rule){.kind = kinds[written->kind], .span = written->span};
+  *rule =
+      (struct rule){.kind = kinds[written->kind], .span = written->span, .stops_all = written->all};
   if (rule->kind == RULE_LET) {
     rule->clauses = check_binding(checker, written->name, written->exprs);
     return rule;

@@ -11,7 +11,7 @@ struct kept_box {
 };
 
 bool has_box(const struct definition *game, const struct key_codec *codec) {
-  return !game->loopy && codec->fields && codec->fields <= TABLE_MOST_FIELDS;
+  return game_has_nimbers(game) && codec->fields && codec->fields <= TABLE_MOST_FIELDS;
 }
 
 struct box emit_box(struct emitter *emitter, const char *table, unsigned fields) {

@@ -41,7 +41,7 @@ static void add_state(struct emitter *emitter, struct sink *sink, const struct d
                       struct term **arguments) {
   struct nimber_sink *self = (struct nimber_sink *)sink;
   struct kept_cell kept = {term_number(emitter, ENTRY_UNKNOWN), NULL};
-  sink->refused |= game->loopy;
+  sink->refused |= !game_has_nimbers(game);
   if (self->exact && has_box(game, codec_of(emitter, game, arguments)))
     kept = emit_kept_cell(emitter, game, arguments);
   struct block block = emit_unless_solved(emitter, self->total, kept.cell);

@@ -119,6 +119,10 @@ static void take_reduction(struct emitter *emitter, struct taker *taker,
   (void)taker;
   emit_option(emitter, target);
   emit(emitter, "if (!kept) goto " BAIL ";");
+  if (emitter->game->loopy)
+    emit(emitter,
+         "if (options->parts.count == first_part || !options->parts.items[first_part].ruleset || "
+         "!options->parts.items[first_part].ruleset->loopy) goto " BAIL ";");
   emit(emitter, "return native_close_reduction(CONTEXT, options, first_part, ruleset, key);");
 }
 

@@ -49,27 +49,56 @@ static struct misere *misere_of(struct conventions *conventions) {
 
 static struct labels *labels_of(struct conventions *conventions) {
   if (!conventions->labels)
-    conventions->labels = labels_new(conventions->context, conventions->search);
+    conventions->labels =
+        labels_new(conventions->context, conventions->search, !conventions->plain);
   return conventions->labels;
 }
 
-static void refuse_loopy_parts(struct context *context, struct sum sum) {
-  for (size_t i = 0; i < sum.count; i++) {
-    if (!state_is_loopy(sum.parts[i])) continue;
-    struct text part = {.context = context};
-    struct cleanup cleanup;
-    cleanup_push(context, &cleanup, text_free, &part);
-    state_describe(sum.parts[i], &part);
-    text_abbreviate(&part, 200);
-    fail(context, NOWHERE, "misere play of loopy games is not defined, and %s is loopy",
-         text_string(&part));
-  }
+static _Noreturn void refuse_part(struct context *context, struct state part, const char *refusal,
+                                  const char *cause, const char *advice) {
+  struct text text = {.context = context};
+  struct cleanup cleanup;
+  cleanup_push(context, &cleanup, text_free, &text);
+  state_describe(part, &text);
+  text_abbreviate(&text, 200);
+  diagnostic_note(
+      diagnose(context, STATUS_ERROR, NOWHERE, "%s, and %s %s", refusal, text_string(&text), cause),
+      "%s", advice);
+  context_raise(context);
 }
 
-bool conventions_misere_wins(struct conventions *conventions, struct sum sum) {
-  refuse_loopy_parts(conventions->context, sum);
+static void refuse_endings(struct context *context, struct sum sum) {
+  for (size_t i = 0; i < sum.count; i++)
+    if (sum.parts[i].ruleset && sum.parts[i].ruleset->ending)
+      refuse_part(context, sum.parts[i], "misere play is not defined where the last move wins",
+                  "may come to a 'stop all'",
+                  "if whoever makes that move loses, forbid it with 'where' instead");
+}
+
+/* For what rests on misère nimbers. */
+static void refuse_loopy_parts(struct context *context, struct sum sum) {
+  refuse_endings(context, sum);
+  for (size_t i = 0; i < sum.count; i++)
+    if (state_is_loopy(sum.parts[i]))
+      refuse_part(context, sum.parts[i], "a misere nimber or genus needs play to end", "is loopy",
+                  "misere_wins and 'solve misere' give the winner");
+}
+
+static bool ordinary_misere_wins(void *data, struct sum sum) {
+  struct conventions *conventions = data;
   if (conventions->plain) return whole_misere_wins(whole_of(conventions), sum);
   return misere_wins(misere_of(conventions), sum);
+}
+
+static int64_t misere_distance(struct conventions *conventions, struct sum sum) {
+  return whole_misere_distance(whole_of(conventions), sum,
+                               (struct misere_judge){ordinary_misere_wins, conventions});
+}
+
+enum outcome conventions_misere_outcome(struct conventions *conventions, struct sum sum) {
+  refuse_endings(conventions->context, sum);
+  if (sum_is_loopy(sum)) return outcome_of_remoteness(misere_distance(conventions, sum));
+  return ordinary_misere_wins(conventions, sum) ? OUTCOME_N : OUTCOME_P;
 }
 
 int64_t conventions_misere_nimber(struct conventions *conventions, struct sum sum) {
@@ -91,11 +120,14 @@ void conventions_genus(struct conventions *conventions, struct sum sum, struct t
 bool conventions_classify(struct conventions *conventions, struct state state, uint64_t *allowance,
                           struct text *genus, bool *tame) {
   struct sum sum = {&state, 1};
-  refuse_loopy_parts(conventions->context, sum);
-  return misere_genus(misere_of(conventions), sum, allowance, genus, tame);
+  refuse_endings(conventions->context, sum);
+  return !state_is_loopy(state) &&
+         misere_genus(misere_of(conventions), sum, allowance, genus, tame);
 }
 
 int64_t conventions_remoteness(struct conventions *conventions, struct sum sum) {
+  enum ending ending = sum_ending(sum);
+  if (ending != ENDING_CALM) return ending == ENDING_LOONY;
   int64_t remoteness = whole_remoteness(whole_of(conventions), sum);
   if (remoteness != REMOTENESS_OF_DRAW) return remoteness;
   diagnostic_hint(diagnose(conventions->context, STATUS_ERROR, NOWHERE,
@@ -161,6 +193,7 @@ void conventions_describe_work(const struct conventions *conventions, struct tex
 struct referee {
   struct conventions *conventions;
   bool misere;
+  bool by_theory;            /* else each move is judged by the whole sum that it leaves */
   struct tally profiles;     /* of all parts, under misère play by theory */
   struct loopy_tally values; /* the same under normal play */
   VECTOR(struct state) after;
@@ -173,11 +206,12 @@ struct referee {
 
 struct referee *referee_new(struct conventions *conventions, struct sum sum, bool misere) {
   struct referee start = {.conventions = conventions, .misere = misere, .count = sum.count};
-  if (misere) refuse_loopy_parts(conventions->context, sum);
-  bool by_profiles = misere && !conventions->plain;
+  if (misere) refuse_endings(conventions->context, sum);
+  start.by_theory = !conventions->plain && !(misere && sum_is_loopy(sum));
+  bool by_profiles = misere && start.by_theory;
   for (size_t i = 0; by_profiles && i < sum.count; i++) /* all that can fail comes first */
     misere_profile(misere_of(conventions), sum.parts[i]);
-  if (!conventions->plain && !misere) loopy_tally_count(conventions, &start.values, sum, 1);
+  if (start.by_theory && !misere) loopy_tally_count(conventions, &start.values, sum, 1);
   struct referee *referee =
       memory_allocate(conventions->context, 1, sizeof start + sum.count * sizeof *start.parts);
   *referee = start;
@@ -245,7 +279,7 @@ static enum aim aim_misere(struct referee *referee, size_t part, int64_t *nimber
 }
 
 enum aim referee_aim(struct referee *referee, size_t part, int64_t *nimber) {
-  if (referee->conventions->plain) return AIM_UNKNOWN;
+  if (!referee->by_theory) return AIM_UNKNOWN;
   if (referee->misere) return aim_misere(referee, part, nimber);
   struct loopy_tally rest = values_after(referee, part, (struct sum){0});
   if (rest.infinite || (!referee->values.infinite && !referee->values.nimber)) return AIM_NOTHING;
@@ -257,11 +291,11 @@ bool referee_wins(struct referee *referee, size_t part, struct sum target) {
   struct conventions *conventions = referee->conventions;
   if (referee->misere) {
     int64_t known =
-        conventions->plain ? MISERE_UNKNOWN : profile_after(referee, part, target).misere;
+        referee->by_theory ? profile_after(referee, part, target).misere : MISERE_UNKNOWN;
     if (known != MISERE_UNKNOWN) return known == 0;
-    return !conventions_misere_wins(conventions, sum_after(referee, part, target));
+    return conventions_misere_outcome(conventions, sum_after(referee, part, target)) == OUTCOME_P;
   }
-  if (conventions->plain)
+  if (!referee->by_theory)
     return conventions_loopy_outcome(conventions, sum_after(referee, part, target)) == OUTCOME_P;
   struct loopy_tally tally = values_after(referee, part, target);
   return !tally.infinite && !tally.nimber;
@@ -269,6 +303,12 @@ bool referee_wins(struct referee *referee, size_t part, struct sum target) {
 
 /* A plain instance ranks by the theory too, so that both list their moves in one order. */
 struct loopy_rank referee_rank(struct referee *referee, size_t part, struct sum target) {
+  if (referee->misere) {
+    struct sum after = sum_after(referee, part, target);
+    if (!sum_is_loopy(after)) return (struct loopy_rank){0};
+    return (struct loopy_rank){.stays = true,
+                               .counter = misere_distance(referee->conventions, after)};
+  }
   if (target.count != 1) return (struct loopy_rank){0};
   return labels_rank(labels_of(referee->conventions), referee->parts[part].state, target.parts[0]);
 }

@@ -15,19 +15,20 @@ struct conventions;
 struct conventions *conventions_new(struct context *context, struct search *search, bool plain);
 void conventions_free(struct conventions *conventions); /* takes NULL too */
 
-/* These four fail if a part is loopy. */
-bool conventions_misere_wins(struct conventions *conventions, struct sum sum);
+/* These four fail if a move may end the whole sum, and the middle two if a part is loopy. */
+enum outcome conventions_misere_outcome(struct conventions *conventions, struct sum sum);
 int64_t conventions_misere_nimber(struct conventions *conventions, struct sum sum);
 void conventions_genus(struct conventions *conventions, struct sum sum, struct text *text);
 /* A component's genus and tameness, to show beside a result. A wild genus can cost far more than
-   the result did: its moves are taken from `*allowance`, and it is false if that runs out. */
+   the result did: its moves are taken from `*allowance`, and it is false if that runs out.
+   A loopy state has none. */
 bool conventions_classify(struct conventions *conventions, struct state state, uint64_t *allowance,
                           struct text *genus, bool *tame);
 
 /* Of any sum. It fails for a draw. */
 int64_t conventions_remoteness(struct conventions *conventions, struct sum sum);
 
-/* Normal play of a sum with loopy parts. A value's exits are valid until the next call. */
+/* Normal play of a calm sum with loopy parts. A value's exits are valid until the next call. */
 enum outcome conventions_loopy_outcome(struct conventions *conventions, struct sum sum);
 struct loopy_value conventions_loopy_value(struct conventions *conventions, struct sum sum);
 
@@ -53,7 +54,7 @@ enum aim referee_aim(struct referee *referee, size_t part, int64_t *nimber);
 /* Whether replacing part number `part` by its option `target` wins. */
 bool referee_wins(struct referee *referee, size_t part, struct sum target);
 
-/* Of a winning move under normal play. */
+/* Of a winning move, where a part is loopy. */
 struct loopy_rank referee_rank(struct referee *referee, size_t part, struct sum target);
 
 #endif

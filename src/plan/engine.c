@@ -7,20 +7,38 @@ static value hook_ask(void *data, enum question question, value position) {
   return engine_ask(data, question, position);
 }
 
+static inline void audit(struct engine *engine, struct state state) {
+  if (state.ruleset && (as_instance(state.ruleset)->game->traits & TRAIT_REDUCES) && engine->audit)
+    reduce_audit_run(engine->audit, state);
+}
+
+void engine_audit(struct engine *engine, struct sum sum) {
+  for (size_t i = 0; i < sum.count; i++) audit(engine, sum.parts[i]);
+}
+
 static int64_t hook_nimber(void *data, struct state state) {
-  return search_nimber(((struct engine *)data)->search, state);
+  struct engine *engine = data;
+  audit(engine, state);
+  int64_t nimber = search_nimber(engine->search, state);
+  audit(engine, state);
+  return nimber;
 }
 
 static bool hook_wins(void *data, struct state state) {
   struct engine *engine = data;
   if (!engine->pruned) return hook_nimber(data, state) != 0;
-  return !pruned_state_is(engine->pruned, state, 0);
+  audit(engine, state);
+  bool wins = !pruned_state_is(engine->pruned, state, 0);
+  audit(engine, state);
+  return wins;
 }
 
 /* --check-reduce must see every state that a reduction applies to, so no theorem may skip one. */
 static void hook_plan(void *data, struct instance *instance) {
   struct engine *engine = data;
   if (engine->native) native_adopt(engine->native, instance);
+  if (may_stop_all(instance->game))
+    ending_adopt(engine->context, &instance->ruleset, instance_is_over);
   if (!engine->planner) return;
   planner_plan(engine->planner, instance);
   if (engine->settings.check_reduce && instance->ruleset.reduce) instance->ruleset.shortcut = NULL;
@@ -57,6 +75,9 @@ struct engine *engine_new(struct runtime *runtime, struct engine_settings settin
   engine->machine = machine_new(runtime, hooks);
   if (compiles) engine->native = native_new(engine, settings.native);
   engine->search = search_new(context, reduce_mode_of(settings));
+  if (reduce_mode_of(settings) != REDUCE_IGNORE)
+    engine->audit =
+        reduce_audit_new(engine->machine, settings.check_reduce ? engine->search : NULL);
   if (!settings.plain)
     engine->planner = planner_new(engine->machine, engine->search, settings.threads);
   if (!settings.plain && !settings.check_reduce)
@@ -71,6 +92,7 @@ void engine_free(struct engine *engine) {
     conventions_free(engine->conventions.items[i]);
   VECTOR_FREE(engine->context, engine->conventions);
   if (engine->planner) planner_free(engine->planner);
+  reduce_audit_free(engine->audit);
   pruned_free(engine->pruned);
   search_free(engine->search);
   native_free(engine->native);
@@ -123,21 +145,28 @@ bool engine_sum_is(struct engine *engine, struct sum sum, int64_t nimber) {
   return engine_sum_nimber(engine, sum) == nimber;
 }
 
-static struct loopy_value loopy_value_of(struct engine *engine, struct sum sum) {
+static struct loopy_value calm_value(struct engine *engine, struct sum sum) {
+  if (!sum_is_loopy(sum))
+    return (struct loopy_value){.finite = true, .nimber = engine_sum_nimber(engine, sum)};
   struct loan loan;
   struct loopy_value found = conventions_loopy_value(engine_borrow_conventions(engine, &loan), sum);
   cleanup_finish(engine->context);
   return found;
 }
 
+static struct loopy_value sum_value(struct engine *engine, struct sum sum) {
+  enum ending ending = sum_ending(sum);
+  if (ending != ENDING_CALM) return (struct loopy_value){.ending = ending};
+  engine_audit(engine, sum);
+  struct loopy_value found = calm_value(engine, sum);
+  engine_audit(engine, sum);
+  return found;
+}
+
 struct loopy_value engine_value(struct engine *engine, value position) {
   value *mark = runtime_mark(engine->runtime);
   struct sum sum = engine_sum(engine, position);
-  struct loopy_value found = {.finite = true};
-  if (sum_is_loopy(sum))
-    found = loopy_value_of(engine, sum);
-  else
-    found.nimber = engine_sum_nimber(engine, sum);
+  struct loopy_value found = sum_value(engine, sum);
   runtime_release(engine->runtime, mark);
   return found;
 }
@@ -150,16 +179,33 @@ bool engine_find_nimber(struct engine *engine, value position, int64_t *nimber) 
 
 static enum outcome outcome_for(bool wins) { return wins ? OUTCOME_N : OUTCOME_P; }
 
-static enum outcome sum_outcome(struct engine *engine, struct sum sum, bool misere) {
+static enum outcome calm_outcome(struct engine *engine, struct sum sum, bool misere) {
   if (!misere && !sum_is_loopy(sum))
     return outcome_for(sum.count == 1 ? hook_wins(engine, sum.parts[0])
                                       : !engine_sum_is(engine, sum, 0));
   struct loan loan;
   struct conventions *conventions = engine_borrow_conventions(engine, &loan);
-  enum outcome outcome = misere ? outcome_for(conventions_misere_wins(conventions, sum))
+  enum outcome outcome = misere ? conventions_misere_outcome(conventions, sum)
                                 : conventions_loopy_outcome(conventions, sum);
   cleanup_finish(engine->context);
   return outcome;
+}
+
+static enum outcome sum_outcome(struct engine *engine, struct sum sum, bool misere) {
+  if (misere) return calm_outcome(engine, sum, true);
+  enum ending ending = sum_ending(sum);
+  if (ending != ENDING_CALM) return outcome_for(ending == ENDING_LOONY);
+  engine_audit(engine, sum);
+  enum outcome outcome = calm_outcome(engine, sum, false);
+  engine_audit(engine, sum);
+  return outcome;
+}
+
+bool engine_is_over(struct engine *engine, value position) {
+  value *mark = runtime_mark(engine->runtime);
+  bool over = sum_is_over(engine_sum(engine, position));
+  runtime_release(engine->runtime, mark);
+  return over;
 }
 
 enum outcome engine_outcome(struct engine *engine, value position, bool misere) {

@@ -24,11 +24,14 @@ void engine_free(struct engine *engine);
 struct machine *engine_machine(const struct engine *engine);
 struct planner *engine_planner(const struct engine *engine); /* NULL if the engine is plain */
 
-/* False where a loopy part leaves the position with no finite value. */
+/* Whether a `stop all` has ended play, so that no component has a move. */
+bool engine_is_over(struct engine *engine, value position);
+
+/* False where a loopy part, or `stop all`, leaves the position with no finite value. */
 bool engine_find_nimber(struct engine *engine, value position, int64_t *nimber);
 enum outcome engine_outcome(struct engine *engine, value position, bool misere);
 
-/* Finite unless there is a loopy part. Its exits are valid until the next question. */
+/* Its exits are valid until the next question. */
 struct loopy_value engine_value(struct engine *engine, value position);
 
 struct classification {
@@ -53,7 +56,7 @@ void engine_visit_moves(struct engine *engine, value position, position_move_vis
 
 enum move_order {
   ORDER_OF_RULES,
-  ORDER_OF_PROGRESS /* differs only with loopy parts: always taking the first move wins */
+  ORDER_OF_PROGRESS /* always taking the first move wins, with loopy or loony parts too */
 };
 
 void engine_visit_winning_moves(struct engine *engine, value position, bool misere,

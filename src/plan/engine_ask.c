@@ -8,15 +8,18 @@
 enum { SHOWN_BYTES = 300 };
 
 static int64_t finite_nimber(struct engine *engine, value position) {
-  int64_t nimber;
-  if (engine_find_nimber(engine, position, &nimber)) return nimber;
+  static const char *const reasons[] = {
+      [ENDING_CALM] = "finite value, as play can go on for ever",
+      [ENDING_LOONY] = "value, as a move to a 'stop all' wins whatever is beside it",
+      [ENDING_OVER] = "value, as 'stop all' has ended play whatever is beside it"};
+  struct loopy_value found = engine_value(engine, position);
+  if (found.finite) return found.nimber;
   struct text text = {.context = engine->context};
   struct cleanup cleanup;
   cleanup_push(engine->context, &cleanup, text_free, &text);
   value_print_brief(&text, &type_position, position, SHOWN_BYTES);
-  fail(engine->context, NOWHERE,
-       "%s has no finite value, as play can go on for ever: ask for its outcome() instead",
-       text_string(&text));
+  fail(engine->context, NOWHERE, "%s has no %s: ask for its outcome() instead", text_string(&text),
+       reasons[found.ending]);
 }
 
 static value outcome_string(struct engine *engine, value position) {

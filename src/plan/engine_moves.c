@@ -35,7 +35,8 @@ static bool walk(struct round *round, bool (*visit)(void *data, const struct mov
 }
 
 static void walk_components(struct round round) {
-  size_t count = engine_sum(round.engine, from_pointer(round.components)).count;
+  struct sum sum = engine_sum(round.engine, from_pointer(round.components));
+  size_t count = sum_is_over(sum) ? 0 : sum.count;
   while (round.at < count && walk(&round, pass_on)) round.at++;
 }
 
@@ -53,7 +54,8 @@ void engine_visit_all_moves(struct engine *engine, value position, position_move
 static bool pass_on_aimed(void *data, const struct move *move) {
   struct round *round = data;
   struct sum target = engine_sum(round->engine, move->target);
-  return !engine_sum_is(round->engine, target, round->aim) || pass_on(round, move);
+  return sum_ending(target) != ENDING_CALM || !engine_sum_is(round->engine, target, round->aim) ||
+         pass_on(round, move);
 }
 
 static bool visit_aimed_in_heap(struct round *round) {
@@ -74,6 +76,7 @@ static bool visit_aimed(struct round *round) {
 /* No option has its state's own value, so a sum of value zero has no winning move. */
 static void visit_restoring_zero(struct round *round, struct sum sum) {
   int64_t total = engine_sum_nimber(round->engine, sum);
+  engine_audit(round->engine, sum);
   for (; total && round->at < sum.count; round->at++) {
     round->aim = total ^ search_nimber(round->engine->search, sum.parts[round->at]);
     if (!visit_aimed(round)) return;
@@ -83,7 +86,8 @@ static void visit_restoring_zero(struct round *round, struct sum sum) {
 static bool pass_on_approved(void *data, const struct move *move) {
   struct round *round = data;
   struct sum target = engine_sum(round->engine, move->target);
-  return !referee_wins(round->referee, round->at, target) || pass_on(round, move);
+  return sum_ending(target) != ENDING_CALM || !referee_wins(round->referee, round->at, target) ||
+         pass_on(round, move);
 }
 
 static bool visit_approved(struct round *round) {
@@ -138,7 +142,7 @@ static void visit_refereed(struct round *round, struct sum sum, bool misere,
   struct cleanup cleanup;
   round->referee = referee_new(engine_borrow_conventions(round->engine, &loan), sum, misere);
   cleanup_push(context, &cleanup, referee_free, round->referee);
-  if (order == ORDER_OF_PROGRESS && !misere)
+  if (order == ORDER_OF_PROGRESS && sum_is_loopy(sum))
     visit_by_progress(*round);
   else
     visit_all_approved(round);
@@ -146,11 +150,50 @@ static void visit_refereed(struct round *round, struct sum sum, bool misere,
   cleanup_finish(context);
 }
 
+static bool pass_on_ending(void *data, const struct move *move) {
+  struct round *round = data;
+  return !engine_is_over(round->engine, move->target) || pass_on(round, move);
+}
+
+static bool pass_on_winning(void *data, const struct move *move) {
+  struct round *round = data;
+  struct engine *engine = round->engine;
+  value after =
+      position_replace(engine->runtime, from_pointer(round->components), round->at, move->target);
+  return engine_outcome(engine, after, false) != OUTCOME_P || pass_on(round, move);
+}
+
+static bool pass_on_winning_later(void *data, const struct move *move) {
+  return engine_is_over(((struct round *)data)->engine, move->target) ||
+         pass_on_winning(data, move);
+}
+
+/* A move in a calm part leaves a loony one to the other player, and so does any move that does not
+   end play where there are two. */
+static void visit_loony_parts(struct round *round, struct sum sum, enum move_order order) {
+  size_t count = 0;
+  for (size_t i = 0; i < sum.count; i++) count += state_ending(sum.parts[i]) == ENDING_LOONY;
+  for (round->at = 0; round->at < sum.count; round->at++) {
+    if (state_ending(sum.parts[round->at]) != ENDING_LOONY) continue;
+    if (count == 1 && order == ORDER_OF_RULES)
+      walk(round, pass_on_winning);
+    else if (!walk(round, pass_on_ending))
+      return;
+    else if (count == 1)
+      walk(round, pass_on_winning_later);
+  }
+}
+
 void engine_visit_winning_moves(struct engine *engine, value position, bool misere,
                                 enum move_order order, position_move_visitor *visit, void *data) {
   struct round round = {engine, as_list(position), .visit = visit, .data = data};
   struct sum sum = engine_sum(engine, position);
-  if (misere || sum_is_loopy(sum))
+  enum ending ending = misere ? ENDING_CALM : sum_ending(sum);
+  if (ending == ENDING_OVER) return;
+  if (ending == ENDING_CALM && !misere) engine_audit(engine, sum);
+  if (ending == ENDING_LOONY)
+    visit_loony_parts(&round, sum, order);
+  else if (misere || sum_is_loopy(sum))
     visit_refereed(&round, sum, misere, order);
   else
     visit_restoring_zero(&round, sum);

@@ -6,6 +6,7 @@
 #include "plan/engine.h"
 #include "plan/native.h"
 #include "plan/planner.h"
+#include "plan/reduce_audit.h"
 #include "solve/pruned/pruned.h"
 #include "value/runtime.h"
 
@@ -15,9 +16,10 @@ struct engine {
   struct engine_settings settings;
   struct machine *machine;
   struct search *search;
-  struct planner *planner; /* NULL if plain */
-  struct pruned *pruned;   /* NULL if plain, or checking reductions */
-  struct native *native;   /* NULL if plain, or if told to call no compiler */
+  struct planner *planner;    /* NULL if plain */
+  struct pruned *pruned;      /* NULL if plain, or checking reductions */
+  struct reduce_audit *audit; /* NULL if `reduce` is not used */
+  struct native *native;      /* NULL if plain, or if told to call no compiler */
 
   /* A rule may force a constant that asks a question of its own while the first is still open.
      The conventions cannot be entered twice, so each depth of such nesting has its own. */
@@ -28,7 +30,10 @@ struct engine {
 /* The position's states, as a temporary. */
 struct sum engine_sum(struct engine *engine, value position);
 
-/* The sum must have no loopy part. */
+/* To call before and after any answer that rests on `reduce`. The sum must be calm. */
+void engine_audit(struct engine *engine, struct sum sum);
+
+/* The sum must be calm, and have no loopy part. */
 int64_t engine_sum_nimber(struct engine *engine, struct sum sum);
 
 /* Whether that is its nimber, which may take much less work to say. */

@@ -53,6 +53,7 @@ void engine_describe_work(struct engine *engine, struct text *text) {
   value *mark = runtime_mark(engine->runtime);
   describe_games(engine, text);
   runtime_release(engine->runtime, mark);
+  if (engine->audit) reduce_audit_describe(engine->audit, text);
   if (engine->native)
     native_describe_work(engine->native, text);
   else

@@ -72,7 +72,8 @@ static bool read_part(struct prover *prover, struct reading *reading, const stru
     }
     if (!pin(prover, &argument, NOWHERE, &component->arguments[i])) return false;
   }
-  if (moving > 1 || (moving && reading->heap) || (part->game && part->game->loopy)) return false;
+  if (moving > 1 || (moving && reading->heap) || (part->game && !game_has_nimbers(part->game)))
+    return false;
   value kept = value_keep(runtime, &type_position, position_of(runtime, component));
   *(moving ? &reading->heap : &reading->constants[reading->constant_count++]) =
       as_component(as_list(kept)->items[0]);

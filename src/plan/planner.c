@@ -5,6 +5,8 @@
 #include "plan/seer.h"
 #include "value/runtime.h"
 
+#include <inttypes.h>
+
 enum {
   PROOF_PATHS = 1 << 18,
   PROOF_TURNS = 1 << 12,
@@ -92,8 +94,8 @@ static bool find_tame_lazily(struct shortcut *lazy, uint64_t key, int64_t *miser
 
 void planner_plan(struct planner *planner, struct instance *instance) {
   struct space space;
-  instance->ruleset.seer = &instance_seer;
-  if (instance->game->loopy || !space_init(&space, instance)) return;
+  if (!may_stop_all(instance->game)) instance->ruleset.seer = &instance_seer;
+  if (!game_has_nimbers(instance->game) || !space_init(&space, instance)) return;
   struct plan *plan = ARENA_NEW(&planner->arena, struct plan);
   *plan = (struct plan){.lazy = {.find = find_lazily, .find_tame = find_tame_lazily},
                         .planner = planner,
@@ -108,6 +110,7 @@ void planner_plan(struct planner *planner, struct instance *instance) {
 /* Why the header keeps the game out of a family whose states are so many integers. */
 static const char *describe_header(const struct instance *instance, size_t most) {
   if (instance->game->loopy) return "it is loopy";
+  if (may_stop_all(instance->game)) return "'stop all' can end the whole sum";
   if (!instance->varying_count) return "no move changes a parameter";
   if (instance->varying_count > most)
     return most == 1 ? "more than one parameter changes in play"
@@ -121,12 +124,38 @@ static void blame(struct refusal *refusal, struct obstacle obstacle) {
   refusal->reason = obstacle.reason;
 }
 
+static const char *spell_period(const struct heap_plan *plan, const struct heap_period *period) {
+  struct arena *arena = &plan->planner->arena;
+  const struct axis *axis = plan->space.axes;
+  const char *name = plan->space.instance->game->parameter_names[axis->parameter];
+  const char *heap = axis->sign > 0 ? name : "h";
+  int64_t start =
+      axis->sign > 0 ? axis_parameter(axis, period->preperiod) : (int64_t)period->preperiod;
+  return arena_format(
+      arena, "g(%s + %" PRIu64 ") = g(%s)%s for %s >= %" PRId64 "%s", heap, period->period, heap,
+      period->saltus ? arena_format(arena, " + %" PRIu64, period->saltus) : "", heap, start,
+      axis->sign > 0 ? ""
+                     : arena_format(arena, ", where h is %" PRId64 " - %s", axis->origin, name));
+}
+
+/* A model with a ceiling speaks only of the heaps up to there. */
+static struct verdict heap_verdict(struct heap_plan *plan) {
+  const struct heap_solver *solver = heap_plan_solver(plan);
+  const struct heap_period *period = heap_known_period(solver);
+  struct verdict verdict = {.family = heap_plan_family(plan), .method = heap_method(solver)};
+  if (!period) return verdict;
+  verdict.theorem = period->theorem;
+  verdict.period = spell_period(plan, period);
+  if (plan->space.axes->sign > 0 && plan->model.ceiling < plan->space.axes->extent.most)
+    verdict.period = arena_format(&plan->planner->arena, "%s, up to %" PRId64, verdict.period,
+                                  axis_parameter(plan->space.axes, plan->model.ceiling));
+  return verdict;
+}
+
 struct verdict planner_verdict(struct planner *planner, struct instance *instance) {
   const struct plan *plan = planner_settle(instance);
   if (plan && plan->heap) heap_plan_decide(plan->heap);
-  if (plan && plan->heap && plan->heap->standing != HEAP_REFUSED)
-    return (struct verdict){.family = heap_plan_family(plan->heap),
-                            .method = heap_method(heap_plan_solver(plan->heap))};
+  if (plan && plan->heap && plan->heap->standing != HEAP_REFUSED) return heap_verdict(plan->heap);
   if (plan && plan->rays && plan->rays->shortcut.find)
     return (struct verdict){.family = "ray game", .method = RAY_METHOD};
 

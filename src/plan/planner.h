@@ -41,8 +41,9 @@ struct refusal {
 
 /* Lives as long as the planner. */
 struct verdict {
-  const char *family; /* as in "subtraction game"; NULL if the instance is in none */
-  const char *method; /* NULL with `family` */
+  const char *family;           /* as in "subtraction game"; NULL if the instance is in none */
+  const char *method;           /* NULL with `family` */
+  const char *theorem, *period; /* or NULL: what has been proved of all large states so far */
   size_t refusal_count;
   const struct refusal *refusals;
 };

@@ -16,6 +16,7 @@ struct picker {
   struct engine *engine;
   struct arena *arena;
   value position;
+  bool misere;
   size_t component; /* that is being visited */
   struct choices choices;
   uint64_t skipped;
@@ -52,6 +53,7 @@ static bool pick(void *data, const struct move *move) {
 struct choices choices_list(struct engine *engine, struct arena *arena, value position,
                             size_t component, uint64_t skipped) {
   struct picker picker = {engine, arena, position, .skipped = skipped};
+  if (engine_is_over(engine, position)) return picker.choices;
   for (; picker.component < component_count(&picker) && !picker.choices.more; picker.component++)
     if (component == EVERY_COMPONENT || component == picker.component)
       visit_current(&picker, (struct move_visitor){.data = &picker, .visit = pick});
@@ -149,11 +151,6 @@ static void guess_from_name(const struct finder *finder, struct leap *leap) {
   }
 }
 
-static bool has_while(const struct clause *clause) {
-  while (clause && clause->kind != CLAUSE_WHILE) clause = clause->next;
-  return clause;
-}
-
 /* Every value that it lands on is one of the range's, so every move that is found is legal. A
    `while` might have ended the loop on the way, so such a loop is not leapt through. */
 static bool leap_ahead(void *data, const struct rule *rule, const struct clause *clause,
@@ -223,13 +220,13 @@ static bool pick_draw(void *data, size_t component, const struct move *move) {
   struct picker *picker = data;
   value after =
       position_replace(engine_runtime(picker->engine), picker->position, component, move->target);
-  return engine_outcome(picker->engine, after, false) != OUTCOME_DRAW ||
+  return engine_outcome(picker->engine, after, picker->misere) != OUTCOME_DRAW ||
          pick_first(picker, component, move);
 }
 
 struct choices choices_best(struct engine *engine, struct arena *arena, value position,
                             bool misere) {
-  struct picker picker = {engine, arena, position, .skipped = 0};
+  struct picker picker = {engine, arena, position, misere, .skipped = 0};
   enum outcome outcome = engine_outcome(engine, position, misere);
   if (outcome == OUTCOME_N)
     engine_visit_winning_moves(engine, position, misere, ORDER_OF_PROGRESS, pick_first, &picker);

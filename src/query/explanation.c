@@ -65,11 +65,12 @@ static bool appraise_option(void *data, const struct move *move) {
   struct explained_component *component = appraisal->component;
   struct explained_option *option = &component->options[component->option_count++];
   option->move = show_move(appraisal->engine, appraisal->arena, component->index, move);
-  engine_find_nimber(appraisal->engine, move->target, &option->nimber);
+  if (!engine_find_nimber(appraisal->engine, move->target, &option->nimber))
+    option->nimber = BLUNDER;
   return true;
 }
 
-static bool has_option_of(const struct explained_component *component, int64_t nimber) {
+bool has_option_of(const struct explained_component *component, int64_t nimber) {
   for (size_t at = 0; at < component->option_count; at++)
     if (component->options[at].nimber == nimber) return true;
   return false;
@@ -92,6 +93,7 @@ void explanation_solve(struct explanation *explanation, struct engine *engine,
   solution_find_moves(&explanation->solution, engine, arena, explanation->position, 1);
   for (size_t at = 0; at < explanation->component_count && !explanation->misere; at++) {
     struct explained_component *component = &explanation->components[at];
+    if (!explanation->solution.components[component->index].has_nimber) continue;
     appraise_options((struct appraisal){engine, arena, component},
                      component_at(explanation, component->index));
   }

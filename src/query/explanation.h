@@ -14,9 +14,12 @@ struct explained_game {
   struct verdict verdict; /* its method is never NULL */
 };
 
+/* In place of a nimber, for an option from which the other player can end the game. */
+enum { BLUNDER = -1 };
+
 struct explained_option {
   const struct shown_move *move;
-  int64_t nimber;
+  int64_t nimber; /* or BLUNDER */
 };
 
 struct explained_component {
@@ -28,6 +31,8 @@ struct explained_component {
   struct explained_option *options;
   int64_t mex;
 };
+
+bool has_option_of(const struct explained_component *component, int64_t nimber);
 
 struct explanation {
   value position;

@@ -49,7 +49,7 @@ static struct cell position_cell(struct engine *engine, value position) {
   loopy_value_write(found, &text);
   value shown = string_from_utf8(runtime, text.bytes, text.length);
   cleanup_finish(runtime->context);
-  return (struct cell){shown, true};
+  return (struct cell){shown, true, found.ending == ENDING_OVER};
 }
 
 static bool take_binding(void *data, struct binding binding) {
@@ -77,5 +77,5 @@ void rows_visit(struct engine *engine, const struct query *query, row_visitor *v
 
 bool cell_is_losing(const struct column *column, struct cell cell) {
   if (column->losing == LOSING_LETTER_P) return as_list(cell.value)->items[0] == 'P';
-  return column->losing == LOSING_ZERO && !cell.infinite && !cell.value;
+  return column->losing == LOSING_ZERO && (cell.infinite ? cell.over : !cell.value);
 }

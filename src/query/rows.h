@@ -22,7 +22,8 @@ struct heading {
 
 struct cell {
   value value;
-  bool infinite; /* a loopy position with no finite value; `value` is then a string like "∞(0,2)" */
+  bool infinite; /* a position with no nimber; `value` is then a string like "∞(0,2)" or "☽" */
+  bool over;     /* such a position, in which `stop all` has ended play */
 };
 
 struct heading rows_heading(struct arena *arena, const struct query *query);

@@ -14,6 +14,7 @@ static const struct infinite_value *keep_infinite(struct arena *arena, struct lo
   kept->text = arena_string(arena, text.bytes, text.length);
   cleanup_finish(arena->context);
   kept->exit_count = found.exit_count;
+  kept->ending = found.ending;
   if (found.exit_count)
     kept->exits = arena_copy(arena, found.exits, found.exit_count, sizeof *found.exits);
   return kept;
@@ -39,6 +40,8 @@ static void classify_components(struct solution *solution, struct engine *engine
   for (size_t at = 0; at < solution->component_count; at++) {
     value *mark = runtime_mark(runtime);
     context_poll(runtime->context);
+    const struct definition *game = component_game(as_component(as_list(position)->items[at]));
+    solution->components[at].loopy = game && game->loopy;
     if (engine_classify(engine, position_part(runtime, position, at), &found)) {
       solution->components[at].genus = arena_string(arena, found.genus.bytes, found.genus.length);
       solution->components[at].tame = found.tame;

@@ -9,6 +9,7 @@ struct infinite_value {
   const char *text;
   const int64_t *exits; /* the finite values of the position's options, ascending */
   size_t exit_count;
+  enum ending ending;
 };
 
 /* What is known of a whole position or of one component. */
@@ -17,8 +18,9 @@ struct valuation {
   bool has_nimber; /* never under misère play */
   int64_t nimber;
   const struct infinite_value *infinite; /* under normal play, where there is no nimber */
-  const char *genus;                     /* of a component under misère play, unless too costly */
-  bool tame;                             /* with `genus` */
+  const char *genus; /* of a component under misère play, if it is not loopy or too costly */
+  bool loopy;
+  bool tame; /* with `genus` */
 };
 
 /* A move in component number `component`, which `to` replaces. */

@@ -30,6 +30,8 @@ static void write_game(struct output *output, const struct explained_game *game)
   write_heading(output, "game ", game->name);
   if (verdict->family) write_field(output, "family", verdict->family);
   write_field(output, "method", verdict->method);
+  if (verdict->theorem) write_field(output, "theorem", verdict->theorem);
+  if (verdict->period) write_field(output, "period", verdict->period);
   for (size_t at = 0; at < verdict->refusal_count; at++) {
     const struct refusal *refusal = &verdict->refusals[at];
     output_format(output, "  not in the family \"%s\": ", refusal->family);
@@ -53,6 +55,8 @@ static void write_effect(struct output *output, const struct rule_count *count,
   } else if (count->reduction) {
     output_string(output, "reduces it to ");
     output_visible(output, count->reduction);
+  } else if (count->applies && count->rule->stops_all) {
+    output_string(output, "applies: the whole game is over");
   } else {
     output_string(output,
                   count->applies ? "applies: the rules below give no moves" : "does not apply");
@@ -80,7 +84,11 @@ static void write_component(struct output *output, const struct explanation *exp
   }
   output_string(output, explanation->misere ? "  " : "  its value is ");
   (explanation->misere ? write_genus : write_valuation)(output, valuation);
-  if (valuation->infinite) output_string(output, ": it equals no nim heap");
+  static const char *const meanings[] = {
+      [ENDING_CALM] = ": it equals no nim heap",
+      [ENDING_LOONY] = ", or loony: a move here ends the game, whatever is beside it",
+      [ENDING_OVER] = ": no component has a move any more"};
+  if (valuation->infinite) output_string(output, meanings[valuation->infinite->ending]);
   if (valuation->infinite && valuation->infinite->exit_count)
     output_string(output, ", and has moves to the values in brackets");
   output_character(output, '\n');
@@ -119,6 +127,8 @@ static void write_game_object(struct json *json, const struct explained_game *ga
   json_string(json_key(json, "game"), game->name);
   json_string(json_key(json, "family"), game->verdict.family);
   json_string(json_key(json, "method"), game->verdict.method);
+  json_string(json_key(json, "theorem"), game->verdict.theorem);
+  json_string(json_key(json, "period"), game->verdict.period);
   json_open(json_key(json, "refusals"), '[');
   for (size_t at = 0; at < game->verdict.refusal_count; at++) {
     const struct refusal *refusal = &game->verdict.refusals[at];

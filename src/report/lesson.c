@@ -27,11 +27,15 @@ static void write_options(struct output *output, const struct explained_componen
   size_t shown = lesser(count, OPTIONS_SHOWN);
   int digits = 1;
   for (size_t at = 0; at < shown; at++)
-    if (digit_count(component->options[at].nimber) > digits)
+    if (component->options[at].nimber != BLUNDER &&
+        digit_count(component->options[at].nimber) > digits)
       digits = digit_count(component->options[at].nimber);
   output_string(output, count ? "  its options and their values:\n" : "  it has no options\n");
   for (size_t at = 0; at < shown; at++) {
-    output_format(output, "    *%-*" PRId64 "  ", digits, component->options[at].nimber);
+    if (component->options[at].nimber == BLUNDER)
+      output_format(output, "    ☽%*s  ", digits, "");
+    else
+      output_format(output, "    *%-*" PRId64 "  ", digits, component->options[at].nimber);
     if (!component->options[at].move->label) output_string(output, "to ");
     write_move(output, NULL, component->options[at].move);
     output_character(output, '\n');
@@ -41,6 +45,9 @@ static void write_options(struct output *output, const struct explained_componen
 
 void teach_mex(struct output *output, const struct explained_component *component, int64_t nimber) {
   write_options(output, component);
+  if (has_option_of(component, BLUNDER))
+    output_string(output,
+                  "  after a move to ☽ the other player ends the game, so it does not count\n");
   output_string(output, "  the least value that no option has is mex{");
   for (int64_t at = next_value(component, -1); at >= 0;) {
     output_integer(output, at);
@@ -123,7 +130,20 @@ static void teach_outcome(struct output *output, const struct solution *solution
   if (solution->winning_moves) write_first_move(output, solution);
 }
 
+static void teach_ending(struct output *output, const struct solution *solution) {
+  output_string(
+      output,
+      solution->outcome == OUTCOME_P
+          ? "A 'stop all' has ended the whole game, and the player who moved last has won.\n"
+          : "The player to move can end the whole game by a move to a 'stop all', and so wins.\n");
+  if (solution->winning_moves) write_first_move(output, solution);
+}
+
 void teach_sum(struct output *output, const struct solution *solution) {
+  if (solution->whole.infinite && solution->whole.infinite->ending != ENDING_CALM) {
+    teach_ending(output, solution);
+    return;
+  }
   if (!all_finite(solution)) {
     teach_outcome(output, solution);
     return;
@@ -135,4 +155,7 @@ void teach_sum(struct output *output, const struct solution *solution) {
   else
     output_string(output, "The value is not 0, so the player to move wins by a move to 0.\n");
   if (solution->winning_moves) teach_restoring(output, solution);
+  if (solution->component_count == 1 && solution->whole.nimber)
+    output_string(output,
+                  "Played alone, every value above 0 is simply a win: they differ only in sums.\n");
 }

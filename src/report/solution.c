@@ -17,7 +17,8 @@ void write_valuation(struct output *output, const struct valuation *valuation) {
 
 void write_genus(struct output *output, const struct valuation *valuation) {
   if (!valuation->genus) {
-    output_styled(output, STYLE_FAINT, "genus left out, as too costly");
+    output_styled(output, STYLE_FAINT,
+                  valuation->loopy ? "loopy, with no genus" : "genus left out, as too costly");
     return;
   }
   output_string(output, "genus ");
@@ -94,6 +95,11 @@ static void write_winning_moves(struct output *output, const struct solution *so
 static void write_value_keys(struct json *json, const struct valuation *valuation) {
   json_optional_integer(json_key(json, "value"), valuation->has_nimber, valuation->nimber);
   if (!valuation->infinite) return;
+  if (valuation->infinite->ending != ENDING_CALM) {
+    json_string(json_key(json, "ending"),
+                valuation->infinite->ending == ENDING_OVER ? "over" : "loony");
+    return;
+  }
   json_open(json_key(json, "exits"), '[');
   for (size_t at = 0; at < valuation->infinite->exit_count; at++)
     json_integer(json, valuation->infinite->exits[at]);

@@ -2,6 +2,8 @@
 
 #include "value/print.h"
 
+#include <string.h>
+
 struct job {
   const struct table_writer *writer;
   struct arena arena;
@@ -12,12 +14,9 @@ struct job {
 const struct text *sheet_describe(struct sheet *sheet, size_t column, struct cell cell) {
   struct text *text = &sheet->report->scratch;
   text_truncate(text, 0);
-  if (cell.infinite && sheet->report->format == FORMAT_TEXT)
-    value_print(text, &type_string, cell.value);
-  else if (cell.infinite)
-    text_append(text, "∞");
-  else
-    value_print(text, sheet->heading.columns[column].type, cell.value);
+  value_print(text, cell.infinite ? &type_string : sheet->heading.columns[column].type, cell.value);
+  if (cell.infinite && sheet->report->format != FORMAT_TEXT) /* only text has room for the exits */
+    text_truncate(text, strcspn(text_string(text), "("));
   return text;
 }
 

@@ -3,6 +3,7 @@
 #include "solve/product.h"
 
 #include "base/order.h"
+#include "solve/ending.h"
 
 #include <stdlib.h>
 
@@ -20,15 +21,15 @@ static void describe(struct ruleset *ruleset, uint64_t key, struct text *text) {
   }
 }
 
-static uint64_t has_move(void *data, const struct options *options, size_t first) {
-  (void)data;
-  return options->ends.count > first;
+static uint64_t has_move(void *liveness, const struct options *options, size_t first) {
+  struct state state = walk_current(liveness);
+  return options->ends.count > first || sum_has_blunder((struct sum){&state, 1});
 }
 
 void product_init(struct product *product, struct context *context) {
   static const struct walk_method liveness = {.is_leaf = walk_stops_at_heaps, .combine = has_move};
   *product = (struct product){.ruleset.describe = describe, .context = context};
-  walk_init(&product->liveness, context, &liveness, NULL);
+  walk_init(&product->liveness, context, &liveness, &product->liveness);
 }
 
 void product_free(struct product *product) {

@@ -62,9 +62,10 @@ struct ruleset {
   bool loopy;      /* then an option has one part at most; no other ruleset leads here */
   bool unpruned;   /* the pruned search has left it to the general one, for good */
 
-  struct shortcut *shortcut; /* or NULL */
-  const struct seer *seer;   /* or NULL; see solve/runaway.h */
-  struct table values;       /* what the general search has found */
+  struct ending_rules *ending; /* or NULL: see solve/ending.h */
+  struct shortcut *shortcut;   /* or NULL */
+  const struct seer *seer;     /* or NULL; see solve/runaway.h */
+  struct table values;         /* what the general search has found */
   struct settling settling;
 };
 

@@ -6,6 +6,7 @@
 #include "solve/search.h"
 
 #include "base/order.h"
+#include "solve/reduction.h"
 #include "solve/runaway.h"
 
 #include <string.h>
@@ -247,19 +248,6 @@ static uint64_t mex_from(struct search *search, size_t first_option) {
   return (uint64_t)((unsigned char *)memchr(seen, 0, count + 1) - seen);
 }
 
-static _Noreturn void report_false_reduction(struct search *search, uint64_t reduced,
-                                             uint64_t mex) {
-  struct state state = top_frame(search)->state;
-  struct text text = {.context = search->context};
-  struct cleanup cleanup;
-  cleanup_push(search->context, &cleanup, text_free, &text);
-  state_describe(state, &text);
-  text_abbreviate(&text, 600);
-  fail(search->context, state.ruleset->span,
-       "'reduce' is wrong at %s: it gives *%llu, but the mex of the options is *%llu",
-       text_string(&text), (unsigned long long)reduced, (unsigned long long)mex);
-}
-
 static uint64_t value_of_top(struct search *search) {
   const struct options *options = &search->options;
   struct frame frame = *top_frame(search);
@@ -267,8 +255,9 @@ static uint64_t value_of_top(struct search *search) {
   uint64_t reduced = nim_sum(options->parts.items, options_start(options, frame.first_option),
                              options->ends.items[frame.first_option]);
   uint64_t mex = frame.kind == FRAME_CHECKING ? mex_from(search, frame.first_option + 1) : reduced;
-  if (mex != reduced) report_false_reduction(search, reduced, mex);
-  return reduced;
+  if (mex == reduced) return reduced;
+  diagnose_false_reduction(search->context, frame.state, reduced, mex);
+  context_raise(search->context);
 }
 
 static void leave(struct search *search) {

@@ -1,5 +1,6 @@
 #include "solve/whole.h"
 
+#include "solve/ending.h"
 #include "solve/loopy/retrograde.h"
 #include "solve/misere/genus.h"
 #include "solve/misere/survey.h"
@@ -11,15 +12,24 @@ struct whole {
   struct walk misere;           /* whether the player to move wins */
   struct walk remoteness;       /* of ordinary sums */
   struct retrograde retrograde; /* the remoteness of loopy ones */
-  struct survey survey;         /* of nimbers that owe nothing to `reduce` */
+  struct retrograde misere_retrograde;
+  struct misere_judge judge;
+  struct survey survey; /* of nimbers that owe nothing to `reduce` */
   struct genus_table genera;
   struct options options;
   VECTOR(int64_t) exits;
 };
 
+static void add_move_to_star(struct whole *whole, struct options *options) {
+  options_add_part(whole->context, options, (struct state){NULL, 1});
+  options_close(whole->context, options);
+}
+
+/* After a blunder the other player wins with one move, as from *1. */
 static void expand(void *data, struct state state, struct options *options) {
   struct whole *whole = data;
   product_expand(&whole->product, state, NULL, options);
+  if (sum_has_blunder(product_parts(&whole->product, &state))) add_move_to_star(whole, options);
 }
 
 struct winner {
@@ -41,8 +51,10 @@ static void expand_best_play(void *data, struct state state, struct options *opt
   struct winner winner = {&whole->survey, 0};
   if (sum.count > 1 || stops_at_misere_heaps(NULL, state))
     winner.nimber = survey_sum(&whole->survey, sum).normal;
-  struct move_filter filter = {restores_zero, &winner};
-  product_expand(&whole->product, state, winner.nimber ? &filter : NULL, options);
+  if (winner.nimber)
+    product_expand(&whole->product, state, &(struct move_filter){restores_zero, &winner}, options);
+  else
+    expand(whole, state, options);
 }
 
 static struct state with_heap(struct whole *whole, struct sum sum, int64_t size) {
@@ -79,6 +91,21 @@ static bool find_ordinary_remoteness(void *data, struct state state, int64_t *re
   return true;
 }
 
+/* A player with no move has won, as though by a last move to *1, which is a misère loss. */
+static void expand_misere(void *data, struct state state, struct options *options) {
+  size_t count = options->ends.count;
+  expand(data, state, options);
+  if (options->ends.count == count) add_move_to_star(data, options);
+}
+
+static bool judge_ordinary_misere(void *data, struct state state, int64_t *distance) {
+  struct whole *whole = data;
+  struct sum sum = product_parts(&whole->product, &state);
+  if (sum_is_loopy(sum)) return false;
+  *distance = whole->judge.wins(whole->judge.data, sum);
+  return true;
+}
+
 struct whole *whole_new(struct context *context, bool plain) {
   static const struct walk_method misere = {NULL, expand, combine_misere};
   static const struct walk_method remoteness = {walk_stops_at_heaps, expand, combine_remoteness};
@@ -92,6 +119,8 @@ struct whole *whole_new(struct context *context, bool plain) {
   survey_init(&whole->survey, context, NULL);
   retrograde_init(&whole->retrograde, context,
                   (struct retrograde_game){whole, expand, find_ordinary_remoteness});
+  retrograde_init(&whole->misere_retrograde, context,
+                  (struct retrograde_game){whole, expand_misere, judge_ordinary_misere});
   genus_table_init(&whole->genera, context, (struct genus_game){whole, expand, NULL});
   return whole;
 }
@@ -103,6 +132,7 @@ void whole_free(struct whole *whole) {
   walk_free(&whole->remoteness);
   survey_free(&whole->survey);
   retrograde_free(&whole->retrograde);
+  retrograde_free(&whole->misere_retrograde);
   genus_table_free(&whole->genera);
   options_free(whole->context, &whole->options);
   VECTOR_FREE(whole->context, whole->exits);
@@ -123,6 +153,11 @@ void whole_genus(struct whole *whole, struct sum sum, struct text *text) {
   genus_table_write(&whole->genera, with_heap(whole, sum, 0), NULL, text);
 }
 
+int64_t whole_misere_distance(struct whole *whole, struct sum sum, struct misere_judge judge) {
+  whole->judge = judge;
+  return retrograde_remoteness(&whole->misere_retrograde, with_heap(whole, sum, 0));
+}
+
 static int64_t remoteness_of(struct whole *whole, struct state state) {
   int64_t remoteness;
   if (find_ordinary_remoteness(whole, state, &remoteness)) return remoteness;
@@ -134,9 +169,7 @@ int64_t whole_remoteness(struct whole *whole, struct sum sum) {
 }
 
 static enum outcome outcome_of(struct whole *whole, struct state state) {
-  int64_t remoteness = remoteness_of(whole, state);
-  if (remoteness == REMOTENESS_OF_DRAW) return OUTCOME_DRAW;
-  return remoteness % 2 ? OUTCOME_N : OUTCOME_P;
+  return outcome_of_remoteness(remoteness_of(whole, state));
 }
 
 enum outcome whole_outcome(struct whole *whole, struct sum sum) {
@@ -155,18 +188,20 @@ static bool find_nimber(struct whole *whole, struct state state, int64_t *nimber
 struct loopy_value whole_loopy_value(struct whole *whole, struct sum sum) {
   struct state state = with_heap(whole, sum, 0);
   int64_t nimber;
-  if (find_nimber(whole, state, &nimber)) return (struct loopy_value){true, nimber, NULL, 0};
+  if (find_nimber(whole, state, &nimber))
+    return (struct loopy_value){.finite = true, .nimber = nimber};
   options_truncate(&whole->options, 0);
-  expand(whole, state, &whole->options);
+  product_expand(&whole->product, state, NULL, &whole->options);
   whole->exits.count = 0;
   for (size_t i = 0; i < whole->options.ends.count; i++)
     if (find_nimber(whole, options_state(&whole->options, i), &nimber))
       VECTOR_PUSH(whole->context, whole->exits, nimber);
   size_t count = sort_exits(whole->exits.items, whole->exits.count);
-  return (struct loopy_value){false, 0, whole->exits.items, count};
+  return (struct loopy_value){.exits = whole->exits.items, .exit_count = count};
 }
 
 uint64_t whole_state_count(const struct whole *whole) {
   return whole->misere.state_count + whole->remoteness.state_count +
-         whole->genera.walk.state_count + whole->retrograde.graph.states.count;
+         whole->genera.walk.state_count + whole->retrograde.graph.states.count +
+         whole->misere_retrograde.graph.states.count;
 }

@@ -17,6 +17,16 @@ bool whole_misere_wins(struct whole *whole, struct sum sum);
 int64_t whole_misere_nimber(struct whole *whole, struct sum sum);
 void whole_genus(struct whole *whole, struct sum sum, struct text *text);
 
+/* Says who wins a sum with no loopy part under misère play. */
+struct misere_judge {
+  bool (*wins)(void *data, struct sum sum);
+  void *data;
+};
+
+/* As the remoteness, under misère play, of a sum with loopy parts. It counts moves only until play
+   leaves those parts, which is enough for a winner to make progress. */
+int64_t whole_misere_distance(struct whole *whole, struct sum sum, struct misere_judge judge);
+
 /* Odd if the player to move wins, even if that player loses, or REMOTENESS_OF_DRAW. */
 int64_t whole_remoteness(struct whole *whole, struct sum sum);
 enum outcome whole_outcome(struct whole *whole, struct sum sum);

@@ -103,8 +103,8 @@ enum statement_kind {
 struct statement {
   enum statement_kind kind;
   struct span span;
-  bool loopy, misere;
-  struct node *name; /* of a let, its pattern; of an import, a name or a string */
+  bool loopy, misere, all; /* whether these words are written */
+  struct node *name;       /* of a let, its pattern; of an import, a name or a string */
   struct node *parameters, *result, *where, *label;
   struct node *exprs; /* only `table` and `print` have more than one */
   struct node *clauses;

@@ -1,5 +1,5 @@
 /* The grammar's actions. */
-#include "syntax/parser_state.h"
+#include "parser.h"
 
 #include <string.h>
 
@@ -66,12 +66,19 @@ static bool is_decimal(const struct node *node, int64_t low, int64_t high) {
          node->span.source->text[node->span.start] != '0';
 }
 
-static bool looks_like_power(const struct node *node) {
+/* XOR is mostly written `x ^ 1`, with the number last. A query is the exception, as it may spell
+   out a nim sum. */
+static bool looks_like_power(const struct parser *parser, const struct node *node) {
   const struct node *left = node->first, *right = left->next;
   struct span caret = operator_span(node);
+  int keyword = parser->statement.keyword.kind;
   if (is_decimal(left, 10, 10) && is_decimal(right, 2, 18)) return true;
-  return left->span.end == caret.start && caret.end == right->span.start &&
-         (is_decimal(left, 2, 2) || is_decimal(left, 10, 10) || is_decimal(right, 2, 3));
+  if (left->span.end == caret.start && caret.end == right->span.start)
+    return is_decimal(right, 2, left->kind == NODE_INTEGER ? 3 : 9) || is_decimal(left, 2, 2) ||
+           is_decimal(left, 10, 10) ||
+           (is_decimal(left, 2, INT64_MAX) && right->kind != NODE_INTEGER);
+  return is_decimal(left, 2, 10) && right->kind == NODE_NAME &&
+         (keyword == TOKEN_MOVE || keyword == TOKEN_LET || keyword == TOKEN_DEF);
 }
 
 struct node *new_xor(struct parser *parser, struct span span, struct node *children) {
@@ -83,7 +90,7 @@ struct node *new_xor(struct parser *parser, struct span span, struct node *child
                  "for a power write '**'; for XOR add parentheses",
                  "'^' is XOR, and binds more loosely than the '%s' beside it",
                  operation_spelling(side->operation));
-  if (!parser->quiet && looks_like_power(node))
+  if (!parser->quiet && looks_like_power(parser, node))
     context_warn(parser->context, operator_span(node), "'^' is XOR; for a power, write '**'");
   return node;
 }

@@ -2,6 +2,8 @@
    indentation and for the sake of error messages. */
 #include "parser.h"
 
+#include <string.h>
+
 bool token_is_keyword(int kind) { return kind >= TOKEN_AND && kind <= TOKEN_WITH; }
 
 bool token_starts_statement(int kind) {
@@ -60,7 +62,8 @@ static void check_clause_indentation(struct parser *parser) {
   const struct statement_start *statement = &parser->statement;
   struct token token = parser->current;
   if (!token.starts_line || !token_starts_clause(token.kind)) return;
-  if (!token_ends_operand(parser->previous.kind) && parser->previous.kind != TOKEN_STOP) return;
+  int previous = parser->previous.kind;
+  if (!token_ends_operand(previous) && previous != TOKEN_STOP && previous != TOKEN_ALL) return;
   bool written = statement->keyword.span.end > 0;
   if (written && parser->depth == statement->depth && parser->indentation <= statement->indentation)
     reject_leading_clause(parser, true);
@@ -79,6 +82,9 @@ int next_token(GAMEC_STYPE *value, struct span *span, struct parser *parser) {
   parser->unwritten[0] = parser->unwritten[1];
   parser->unwritten[1] = 0;
   if (!kind) kind = scan_token(value, parser->scanner);
+  if (kind == TOKEN_NAME && parser->previous.kind == TOKEN_STOP &&
+      !strcmp(value->node->text, "all"))
+    kind = TOKEN_ALL;
   parser->current = (struct token){kind, parser->at_line_start, parser->lexeme};
   if (parser->lexeme.end > 0) parser->at_line_start = false;
   parser->was_cut |= is_cut_here(parser);

@@ -52,8 +52,29 @@ TEST(huge_heaps_are_not_walked) {
 }
 
 TEST(a_false_reduction_is_pointed_out) {
-  expect_explained("game g(n) { reduce to *0 if n == 3  move to g(n - 1) }", "g(3)",
-                   WORDS("reduces it to *0", "mex{0} = 1", "--check-reduce"));
+  expect_error("game g(n) { reduce to *0 if n == 3  move to g(n - 1) }",
+               WORDS("explain", "-", "-e", "g(3)"), 2, "", "'reduce' is wrong at g(3)");
+}
+
+TEST(the_theorem_and_the_period_are_named) {
+  expect_explained("import classics", "kayles(1e18)",
+                   WORDS("theorem: the Guy-Smith theorem\n",
+                         "period: g(n + 12) = g(n) for n >= 71\n", "they differ only in sums"));
+  expect_explained("game race(s) where s <= 100 { move to race(s + k) for k in 1..10 }", "race(0)",
+                   WORDS("period: g(h + 11) = g(h) for h >= 0, where h is 100 - s\n"));
+  expect_explained("import classics", "lasker(1e18)", WORDS("g(n + 4) = g(n) + 4 for n >= 1\n"));
+  expect_parts("", WORDS("explain", "--json", "-e", "kayles(1e18)"),
+               WORDS("\"theorem\": \"the Guy-Smith theorem\", \"period\": \"g(n + 12) = "));
+}
+
+TEST(moves_that_end_the_game_are_taught) {
+  static const char source[] = "game g(n) { stop all if n == 0  move to g(n - k) for k in 1..2 }";
+  expect_explained(source, "g(4)", WORDS("☽   to g(2)", "does not count", "mex{0} = 1"));
+  expect_explained(source, "g(2) + *5",
+                   WORDS("☽, or loony", "can end the whole game", "g(2) -> g(0)"));
+  expect_explained(source, "g(0) + *5", WORDS("applies: the whole game is over", "who moved last"));
+  expect_parts("game g(n) { stop all if n == 0  move to g(n - 1) }\nplay g(1) + *5\ny\n1\n",
+               WORDS("repl"), WORDS("You play g(1) -> g(0)", "has ended the game: you win."));
 }
 
 TEST(other_conventions_are_not_taught_by_xor) {
@@ -79,6 +100,8 @@ int main(void) {
       cmocka_unit_test(fixed_arguments_and_games_on_the_way_are_named),
       cmocka_unit_test(huge_heaps_are_not_walked),
       cmocka_unit_test(a_false_reduction_is_pointed_out),
+      cmocka_unit_test(the_theorem_and_the_period_are_named),
+      cmocka_unit_test(moves_that_end_the_game_are_taught),
       cmocka_unit_test(other_conventions_are_not_taught_by_xor),
       cmocka_unit_test(mistakes_and_the_users_timeout_still_fail),
   };

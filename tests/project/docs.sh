@@ -3,7 +3,7 @@
 #
 # A `game` block is a file, named by a first line such as "# nim.game". A `console` block holds
 # "$ COMMAND" lines, each followed by its exact output; a line that ends in a backslash goes on.
-# A game that no command of its page names must run without an error.
+# A game that no command of its page names must run without an error or a warning.
 set -eu
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -48,7 +48,8 @@ run_games() {
   for game in *.game; do
     [ -f "$game" ] || continue
     grep -qsF "$game" [0-9]*.command && continue
-    gamec solve "$game" </dev/null >/dev/null && continue
+    gamec solve "$game" </dev/null >/dev/null 2>errors && ! grep ':[0-9]*: warning:' errors && continue
+    cat errors
     echo "FAIL $1: $game"
     failed=1
   done

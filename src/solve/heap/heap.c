@@ -114,6 +114,10 @@ bool heap_has_period(struct heap_solver *solver) {
   return solver->period.theorem || closed_form_find(solver);
 }
 
+const struct heap_period *heap_known_period(const struct heap_solver *solver) {
+  return solver->period.theorem ? &solver->period : NULL;
+}
+
 bool heap_may_prove_period(const struct heap_solver *solver) {
   if (solver->period.theorem || !period_obstacle(solver)) return true;
   return !solver->closed_form_tried && closed_form_may_hold(solver);

@@ -117,6 +117,9 @@ struct heap_period {
 /* Whether a closed form, or a period that is already proved, gives every heap. */
 bool heap_has_period(struct heap_solver *solver);
 
+/* The period that has been proved so far, or NULL. It computes nothing. */
+const struct heap_period *heap_known_period(const struct heap_solver *solver);
+
 /* Whether some theorem could prove a period for these rules. It computes nothing. */
 bool heap_may_prove_period(const struct heap_solver *solver);
 

@@ -4,6 +4,7 @@
 #include "solve/loopy/graph.h"
 
 #include "base/order.h"
+#include "solve/loopy/symmetry.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -58,6 +59,10 @@ static void check_size(struct graph *graph, size_t count) {
 
 static uint32_t vertex_of(struct graph *graph, struct state state) {
   uint32_t number = numbering_get(&graph->numbers, state);
+  if (!number && graph->reduces && state_is_loopy(state) && state.ruleset->reduce) {
+    state = symmetry_image(graph->context, state, &graph->options);
+    number = numbering_get(&graph->numbers, state);
+  }
   if (number) return number - 1;
   size_t vertex = graph->states.count;
   check_size(graph, vertex);
@@ -235,6 +240,7 @@ static void unmark_abandoned(struct graph *graph) {
 
 uint32_t graph_solve(struct graph *graph, struct state state) {
   unmark_abandoned(graph);
+  options_truncate(&graph->options, 0); /* a failure may have left half an option */
   uint32_t vertex = vertex_of(graph, state);
   bool all_solved = graph->solved_count == graph->states.count; /* saves a wait for memory */
   if (all_solved || graph->places.items[vertex] == PLACE_SOLVED) return vertex;

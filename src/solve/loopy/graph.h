@@ -38,6 +38,7 @@ struct graph {
   struct context *context;
   const struct graph_solver *solver;
   void *data;
+  bool reduces;             /* a loopy state shares the vertex of its image under `reduce` */
   struct numbering numbers; /* each state's vertex, plus one */
   VECTOR(struct state) states;
   size_t solved_count;

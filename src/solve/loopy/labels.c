@@ -52,7 +52,8 @@ static struct loopy_value value_of(const struct labels *labels, uint32_t vertex)
   const struct label *label = &labels->of_vertex.items[vertex];
   if (label->finite) return (struct loopy_value){.finite = true, .nimber = label->nimber};
   if (!label->exit_count) return (struct loopy_value){0};
-  return (struct loopy_value){false, 0, labels->exits.items + label->first_exit, label->exit_count};
+  return (struct loopy_value){.exits = labels->exits.items + label->first_exit,
+                              .exit_count = label->exit_count};
 }
 
 static bool solve_leaf(void *data, uint32_t vertex, struct state state) {
@@ -223,12 +224,13 @@ static void solve_region(void *data, const struct region *region) {
   }
 }
 
-struct labels *labels_new(struct context *context, struct search *search) {
+struct labels *labels_new(struct context *context, struct search *search, bool reduces) {
   static const struct graph_solver solver = {NULL, solve_leaf, solve_region};
   struct labels *labels = memory_allocate(context, 1, sizeof *labels);
   labels->context = context;
   labels->search = search;
   graph_init(&labels->graph, context, &solver, labels);
+  labels->graph.reduces = reduces;
   return labels;
 }
 

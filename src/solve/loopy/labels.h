@@ -12,7 +12,7 @@
 struct labels;
 
 /* `search` gives the nimbers of the states that are not loopy. */
-struct labels *labels_new(struct context *context, struct search *search);
+struct labels *labels_new(struct context *context, struct search *search, bool reduces);
 void labels_free(struct labels *labels);
 
 /* Of any state. The exits are valid until the next call. */

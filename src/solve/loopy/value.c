@@ -25,7 +25,9 @@ bool loopy_value_has_exit(struct loopy_value loopy, int64_t nimber) {
 }
 
 void loopy_value_write(struct loopy_value loopy, struct text *text) {
-  text_append(text, loopy.finite ? "*" : "∞");
+  static const char *const signs[] = {
+      [ENDING_CALM] = "∞", [ENDING_LOONY] = "☽", [ENDING_OVER] = "over"};
+  text_append(text, loopy.finite ? "*" : signs[loopy.ending]);
   if (loopy.finite) text_append_integer(text, loopy.nimber);
   for (size_t i = 0; i < loopy.exit_count; i++) {
     text_append(text, i ? "," : "(");
