@@ -6,7 +6,7 @@
 
 enum { VALUE_BYTES = 120, BINDINGS_SHOWN = 12, CALLS_SHOWN = 4 };
 
-/* To go through a million frames would hold up Ctrl-C. */
+/* To go through a million frames, or guards, would hold up Ctrl-C. */
 enum { FRAMES_TRACED = 1 << 14 };
 
 struct trace {
@@ -103,7 +103,10 @@ static void annotate(const struct guard *guard) {
 void guard_unwind(void *guard) {
   const struct guard *passed = guard;
   struct machine *machine = passed->machine;
-  if (!machine->step_limit) annotate(passed);
+  const struct diagnostic *diagnostic = &machine->context->diagnostic;
+  bool is_told = passed->call_depth > FRAMES_TRACED && is_placed(diagnostic) &&
+                 strstr(diagnostic->notes, "in the call");
+  if (!machine->step_limit && !is_told) annotate(passed);
   machine->frame = passed->frame;
   machine->call_depth = passed->call_depth;
   runtime_restore(machine->runtime, passed->checkpoint);

@@ -135,7 +135,10 @@ struct sum engine_sum(struct engine *engine, value position) {
 
 int64_t engine_sum_nimber(struct engine *engine, struct sum sum) {
   int64_t nimber = 0;
-  for (size_t i = 0; i < sum.count; i++) nimber ^= search_nimber(engine->search, sum.parts[i]);
+  for (size_t i = 0; i < sum.count; i++) {
+    context_poll(engine->context);
+    nimber ^= search_nimber(engine->search, sum.parts[i]);
+  }
   return nimber;
 }
 

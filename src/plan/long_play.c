@@ -67,23 +67,62 @@ struct trial {
   const struct rule *rule;
   struct sketch sketch;
   unsigned detours;
+  bool is_reply; /* to a move that is on trial: it need not be a move, but must not end the game */
   size_t count;
   const struct definition *games[MOST_PARTS];
   struct sketch states[MOST_PARTS];
 };
+
+static bool any_binding(void *data, struct interval times) {
+  (void)data;
+  (void)times;
+  return true;
+}
+
+static bool may_be_over(struct estimator *estimator, const struct definition *game,
+                        struct sketch state) {
+  struct binding_visitor visitor = {any_binding, NULL, LEADING_TURNS};
+  for (const struct rule *rule = game->rules; rule; rule = rule->next) {
+    if (rule->kind == RULE_LET) estimate_let(estimator, rule, state);
+    if (rule->stops_all && estimate_bindings(estimator, rule->clauses, state, &visitor)) return true;
+  }
+  return false;
+}
+
+static bool add_parts(struct trial *trial, const struct expr *target);
+
+static bool may_end_game(void *data, struct interval times) {
+  (void)times;
+  struct trial *reply = data;
+  return !add_parts(reply, reply->rule->target);
+}
+
+/* Under `stop all`, the solvers see only moves after which no move ends the game. */
+static bool is_calm(struct proof *proof, const struct definition *game, struct sketch state) {
+  if (!may_stop_all(game)) return true;
+  if (may_be_over(&proof->estimator, game, state)) return false;
+  for (const struct rule *rule = game->rules; rule; rule = rule->next) {
+    struct trial reply = {proof, rule, state, .is_reply = true};
+    struct binding_visitor visitor = {may_end_game, &reply, LEADING_TURNS};
+    if (rule->kind == RULE_MOVE && estimate_bindings(&proof->estimator, rule->clauses, state, &visitor))
+      return false;
+  }
+  return true;
+}
 
 static bool add_state(struct trial *trial, const struct expr *target) {
   struct estimator *estimator = &trial->proof->estimator;
   const struct definition *game = target->definition;
   if (trial->count == MOST_PARTS) return false;
   struct sketch state = sketch_new(estimator, game->slot_count);
-  for (size_t i = 0; i < target->count; i++) {
+  for (size_t i = 0; i < target->count; i++)
     state.slots[i] = estimate(estimator, target->operands[i], trial->sketch);
+  if (trial->is_reply) return !may_be_over(estimator, game, state);
+  for (size_t i = 0; i < target->count; i++)
     if (!is_natural(estimator, game->header.parameter_types[i], &state.slots[i])) return false;
-  }
   trial->games[trial->count] = game;
   trial->states[trial->count++] = state;
-  return holds(is_admitted(estimator, game, state));
+  return holds(is_admitted(estimator, game, state)) && is_calm(trial->proof, game, state);
 }
 
 /* False unless every part is sure to be a state. */
@@ -94,7 +133,7 @@ static bool add_parts(struct trial *trial, const struct expr *target) {
   if (target->kind == EXPR_STATE) return add_state(trial, target);
   if (target->kind == EXPR_NIMBER) {
     struct estimate size = estimate(estimator, operands[0], trial->sketch);
-    return is_natural(estimator, &type_nat, &size);
+    return trial->is_reply || is_natural(estimator, &type_nat, &size);
   }
   if (target->kind == EXPR_IF) {
     enum truth truth = estimate_truth(estimator, operands[0], trial->sketch);
@@ -121,12 +160,6 @@ static bool try_move(void *data, struct interval times) {
       return true;
   }
   return false;
-}
-
-static bool any_binding(void *data, struct interval times) {
-  (void)data;
-  (void)times;
-  return true;
 }
 
 /* Every `stop` and `reduce` stands above the moves, and must be shown not to apply. */

@@ -94,7 +94,7 @@ static bool find_tame_lazily(struct shortcut *lazy, uint64_t key, int64_t *miser
 
 void planner_plan(struct planner *planner, struct instance *instance) {
   struct space space;
-  if (!may_stop_all(instance->game)) instance->ruleset.seer = &instance_seer;
+  instance->ruleset.seer = &instance_seer;
   if (!game_has_nimbers(instance->game) || !space_init(&space, instance)) return;
   struct plan *plan = ARENA_NEW(&planner->arena, struct plan);
   *plan = (struct plan){.lazy = {.find = find_lazily, .find_tame = find_tame_lazily},

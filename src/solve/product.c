@@ -3,9 +3,8 @@
 #include "solve/product.h"
 
 #include "base/order.h"
+#include "base/sort.h"
 #include "solve/ending.h"
-
-#include <stdlib.h>
 
 static struct sum parts_of(const struct product *product, uint64_t key) {
   size_t length;
@@ -48,6 +47,7 @@ static int compare_states(const void *left, const void *right) {
 }
 
 static bool is_live(struct product *product, struct state part) {
+  context_poll(product->context);
   if (!part.ruleset) return part.key != 0;
   return part.ruleset->loopy || walk_word(&product->liveness, part);
 }
@@ -62,7 +62,7 @@ static struct state gathered_state(struct product *product) {
   struct state *parts = product->gathered.items;
   size_t count = product->gathered.count;
   if (count < 2) return count ? parts[0] : (struct state){0};
-  qsort(parts, count, sizeof *parts, compare_states);
+  sort_polling(product->context, parts, count, sizeof *parts, compare_states);
   size_t key = interner_add(product->context, &product->sums, parts, count * sizeof *parts);
   return (struct state){&product->ruleset, key};
 }

@@ -129,6 +129,7 @@ struct state walk_current(const struct walk *walk) {
 }
 
 bool walk_within(struct walk *walk, struct state state, uint64_t *allowance) {
+  context_poll(walk->context);
   unmark_abandoned(walk);
   if (is_done(walk, state)) return true;
   lookout_start(&walk->lookout, walk->state_count);

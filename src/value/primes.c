@@ -126,7 +126,10 @@ BUILTIN(primitive_primes) {
       end = middle;
   }
   struct list *primes = list_new(runtime, (int64_t)count);
-  for (size_t i = 0; i < count; i++) primes->items[i] = sieve->primes.items[i];
+  for (size_t i = 0; i < count; i++) {
+    context_poll(runtime->context);
+    primes->items[i] = sieve->primes.items[i];
+  }
   return from_pointer(primes);
 }
 

@@ -26,6 +26,7 @@ static const struct {
     {"game g(a, b) { move to g(b, a - k) for k in 1..2 }", "g(1e18, 1e15)", SHRINKS},
     {"game g(xs: [nat]) { move to g(sorted(xs[i -= 1])) for i in 0..<len(xs) }",
      "g([1e15, 1e16, 1e17])", SHRINKS},
+    {"game g(n) { stop all if n == 0  move to g(n - d) for d in digits(n) if d > 0 }", "g(1e18)", SHRINKS},
     {"game g(n) { move to g(n + 1) }", "g(0)", GROWS},
     {"game g(n: int) { move to g(n - k) for k in 1..3 }", "g(100)", GROWS},
     {"game g(n) { move to h(n + 1) }  game h(n) { move to g(n + 2) + *1 }", "g(0)", GROWS},
@@ -46,7 +47,7 @@ static void runaways_are_refused_on_a_proof(void **state) {
   static const char *const questions[] = {"sg", "remoteness", "misere_wins"};
   for (size_t i = 0; i < COUNT_OF(RUNAWAYS); i++)
     for (size_t j = 0; j < COUNT_OF(questions); j++) {
-      if (j == 2 && strstr(RUNAWAYS[i].game, "loopy")) continue;
+      if (j && strstr(RUNAWAYS[i].game, "stop all")) continue;
       struct run run = ask(RUNAWAYS[i].game, questions[j], RUNAWAYS[i].start, "200M");
       assert_int_equal(run.status, 3);
       expect_mention(run.errors, PROVED);
@@ -88,6 +89,7 @@ static const char *const TAKES[] = {"for k in 1..3",
 static void write_game(char *source, size_t size, struct random *random) {
   static const char *const forms[][3] = {
       {"{ stop if ", "\n move to g(n - k, k) ", " }"},
+      {"{ stop all if ", "\n move to g(n - k, k) ", " }"},
       {"where not (", ") { move to g(n - k, k) ", " }"},
       {"{ let over = ", "\n move to g(n - k, m) ", " if not over }"},
       {"{ let over = ", "\n move to (if over then *0 else g(n - k, k) + *1) ", " }"},

@@ -13,7 +13,7 @@ struct sketch sketch_new(struct estimator *estimator, size_t count) {
 }
 
 /* How the clauses end for the loop round them. */
-enum ending { ENDING_NEXT, ENDING_MAY_BREAK, ENDING_BREAK, ENDING_DONE };
+enum flow { FLOW_NEXT, FLOW_MAY_BREAK, FLOW_BREAK, FLOW_DONE };
 
 struct binder {
   struct estimator *estimator;
@@ -21,46 +21,46 @@ struct binder {
   const struct binding_visitor *visitor;
 };
 
-static enum ending bind(const struct binder *binder, const struct clause *clause,
+static enum flow bind(const struct binder *binder, const struct clause *clause,
                         struct interval times);
 
 static struct interval perhaps(struct interval times) { return (struct interval){0, times.most}; }
 
-static enum ending if_reached(enum ending ending) {
-  return ending == ENDING_BREAK ? ENDING_MAY_BREAK : ending;
+static enum flow if_reached(enum flow flow) {
+  return flow == FLOW_BREAK ? FLOW_MAY_BREAK : flow;
 }
 
 /* Takes `turns` turns of a loop at once. `*times` is how often the loop gets as far as these. */
-static enum ending take_turns(const struct binder *binder, const struct clause *loop,
+static enum flow take_turns(const struct binder *binder, const struct clause *loop,
                               struct estimate item, struct interval turns, struct interval *times) {
   binder->sketch.slots[loop->slot] = item;
-  enum ending ending = bind(binder, loop->next,
+  enum flow flow = bind(binder, loop->next,
                             (struct interval){wide_min(times->least * turns.least, INT64_MAX),
                                               wide_min(times->most * turns.most, INT64_MAX)});
-  if (!turns.least) ending = if_reached(ending);
-  if (ending == ENDING_MAY_BREAK) times->least = 0;
-  return ending;
+  if (!turns.least) flow = if_reached(flow);
+  if (flow == FLOW_MAY_BREAK) times->least = 0;
+  return flow;
 }
 
-static enum ending bind_each(const struct binder *binder, const struct clause *loop,
+static enum flow bind_each(const struct binder *binder, const struct clause *loop,
                              struct interval times) {
   struct estimate collection = estimate(binder->estimator, loop->expr, binder->sketch);
   struct interval before = {0, 0};
-  enum ending ending = ENDING_NEXT;
+  enum flow flow = FLOW_NEXT;
   for (const struct stretch *stretch =
            estimate_stretches(binder->estimator, loop->expr->type, &collection);
-       stretch->next && ending < ENDING_BREAK; stretch = stretch->next) {
+       stretch->next && flow < FLOW_BREAK; stretch = stretch->next) {
     before.most += stretch->times.most;
     if (loop->index_slot != NO_SLOT)
       binder->sketch.slots[loop->index_slot] =
           estimate_number(rough_between(before.least, before.most - 1));
     before.least += stretch->times.least;
-    ending = take_turns(binder, loop, stretch->item, stretch->times, &times);
+    flow = take_turns(binder, loop, stretch->item, stretch->times, &times);
   }
-  return ending == ENDING_DONE ? ending : ENDING_NEXT;
+  return flow == FLOW_DONE ? flow : FLOW_NEXT;
 }
 
-static enum ending bind_range(const struct binder *binder, const struct clause *loop,
+static enum flow bind_range(const struct binder *binder, const struct clause *loop,
                               struct interval times) {
   struct estimator *estimator = binder->estimator;
   struct rough at = estimate(estimator, loop->expr, binder->sketch).number;
@@ -69,38 +69,38 @@ static enum ending bind_range(const struct binder *binder, const struct clause *
   struct interval steps = rough_bounds(estimator, step);
   int sign = (steps.least > 0) - (steps.most < 0);
   if (!loop->inclusive) last = rough_add(last, -1, rough_constant(sign));
-  enum ending ending = ENDING_NEXT;
-  for (int64_t turn = 0; sign && turn < binder->visitor->leading && ending < ENDING_BREAK; turn++) {
+  enum flow flow = FLOW_NEXT;
+  for (int64_t turn = 0; sign && turn < binder->visitor->leading && flow < FLOW_BREAK; turn++) {
     enum truth within =
         sign > 0 ? rough_at_most(estimator, at, last) : rough_at_most(estimator, last, at);
-    if (within == TRUTH_NO) return ENDING_NEXT;
+    if (within == TRUTH_NO) return FLOW_NEXT;
     if (within == TRUTH_UNKNOWN) break;
-    ending = take_turns(binder, loop, estimate_number(at), ONCE, &times);
+    flow = take_turns(binder, loop, estimate_number(at), ONCE, &times);
     at = rough_add(at, 1, step);
   }
-  if (ending < ENDING_BREAK) {
+  if (flow < FLOW_BREAK) {
     struct rough rest = rough_either(estimator, at, last);
     struct interval turns = {0, wide_min(rest.slack.most - rest.slack.least + 1, INT64_MAX)};
-    ending = take_turns(binder, loop, estimate_number(rest), turns, &times);
+    flow = take_turns(binder, loop, estimate_number(rest), turns, &times);
   }
-  return ending == ENDING_DONE ? ending : ENDING_NEXT;
+  return flow == FLOW_DONE ? flow : FLOW_NEXT;
 }
 
-static enum ending bind_guard(const struct binder *binder, const struct clause *guard,
+static enum flow bind_guard(const struct binder *binder, const struct clause *guard,
                               struct interval times) {
   bool breaks = guard->kind == CLAUSE_WHILE;
   enum truth truth = estimate_truth(binder->estimator, guard->expr, binder->sketch);
-  if (truth == TRUTH_NO) return breaks ? ENDING_BREAK : ENDING_NEXT;
+  if (truth == TRUTH_NO) return breaks ? FLOW_BREAK : FLOW_NEXT;
   if (truth == TRUTH_YES) return bind(binder, guard->next, times);
-  enum ending ending = if_reached(bind(binder, guard->next, perhaps(times)));
-  return breaks && ending == ENDING_NEXT ? ENDING_MAY_BREAK : ending;
+  enum flow flow = if_reached(bind(binder, guard->next, perhaps(times)));
+  return breaks && flow == FLOW_NEXT ? FLOW_MAY_BREAK : flow;
 }
 
-static enum ending bind(const struct binder *binder, const struct clause *clause,
+static enum flow bind(const struct binder *binder, const struct clause *clause,
                         struct interval times) {
-  if (--binder->estimator->allowance < 0) return ENDING_DONE;
+  if (--binder->estimator->allowance < 0) return FLOW_DONE;
   if (!clause)
-    return binder->visitor->visit(binder->visitor->data, times) ? ENDING_DONE : ENDING_NEXT;
+    return binder->visitor->visit(binder->visitor->data, times) ? FLOW_DONE : FLOW_NEXT;
   switch (clause->kind) {
   case CLAUSE_RANGE: return bind_range(binder, clause, times);
   case CLAUSE_EACH: return bind_each(binder, clause, times);
@@ -113,7 +113,7 @@ static enum ending bind(const struct binder *binder, const struct clause *clause
 
 bool estimate_bindings(struct estimator *estimator, const struct clause *clauses,
                        struct sketch sketch, const struct binding_visitor *visitor) {
-  return bind(&(struct binder){estimator, sketch, visitor}, clauses, ONCE) == ENDING_DONE;
+  return bind(&(struct binder){estimator, sketch, visitor}, clauses, ONCE) == FLOW_DONE;
 }
 
 /* The values of one expression over the bindings of some clauses. */

@@ -4,9 +4,9 @@
 #include "solve/loopy/graph.h"
 
 #include "base/order.h"
+#include "base/sort.h"
 #include "solve/loopy/symmetry.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define PLACE_UNSEEN (UINT32_MAX - 1)
@@ -263,27 +263,6 @@ static int compare_departures(const void *left, const void *right) {
   return THREE_WAY(a->number, b->number);
 }
 
-/* qsort cannot be interrupted, so a long array is first parted at the middle of its range. */
 void sort_departures(struct context *context, struct departure *departures, size_t count) {
-  enum { SORTED_AT_ONCE = 1 << 16 };
-  if (count > SORTED_AT_ONCE) {
-    int64_t least = INT64_MAX, most = 0;
-    for (size_t i = 0; i < count; i++) {
-      least = departures[i].number < least ? departures[i].number : least;
-      most = departures[i].number > most ? departures[i].number : most;
-    }
-    if (least == most) return;
-    size_t lower = 0;
-    for (size_t i = 0; i < count; i++) {
-      context_poll(context);
-      struct departure departure = departures[i];
-      if (departure.number > least + (most - least) / 2) continue;
-      departures[i] = departures[lower];
-      departures[lower++] = departure;
-    }
-    sort_departures(context, departures, lower);
-    sort_departures(context, departures + lower, count - lower);
-    return;
-  }
-  if (count > 1) qsort(departures, count, sizeof *departures, compare_departures);
+  sort_polling(context, departures, count, sizeof *departures, compare_departures);
 }

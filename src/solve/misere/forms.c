@@ -1,6 +1,7 @@
 #include "solve/misere/forms.h"
 
 #include "base/order.h"
+#include "base/sort.h"
 
 #include <inttypes.h>
 #include <stddef.h>
@@ -141,9 +142,10 @@ static int compare_forms(const void *left, const void *right) {
   return THREE_WAY(a, b);
 }
 
+enum { MOST_TO_INSERT = 32 };
+
 /* Drafts are short and nearly in order, as a rule. */
 static void sort_keeping_repeats(form *items, size_t count) {
-  enum { MOST_TO_INSERT = 32 };
   if (count > MOST_TO_INSERT) {
     qsort(items, count, sizeof *items, compare_forms);
     return;
@@ -160,7 +162,12 @@ void draft_close(struct forms *forms) {
   enum { STEPS_PER_DRAFT = 64, STEPS_PER_ATOM = 12 };
   forms->work += STEPS_PER_DRAFT + STEPS_PER_ATOM * forms->draft.count;
   gather_odd_counters(forms);
-  sort_keeping_repeats(forms->draft.items + 1, forms->draft.count - 1);
+  form *atoms = forms->draft.items + 1;
+  size_t count = forms->draft.count - 1;
+  if (count > MOST_TO_INSERT)
+    sort_polling(forms->context, atoms, count, sizeof *atoms, compare_forms);
+  else
+    sort_keeping_repeats(atoms, count);
 }
 
 void draft_move(struct forms *forms, form game, size_t index, form option) {

@@ -8,6 +8,7 @@ static form form_of(struct reducer *reducer, struct sum sum) {
   struct forms *forms = reducer->forms;
   draft_start(forms);
   for (size_t i = 0; i < sum.count; i++) {
+    context_poll(forms->context);
     int64_t size;
     bool is_heap = find_misere_heap(sum.parts[i], &size);
     draft_add(forms,

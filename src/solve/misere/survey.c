@@ -70,7 +70,10 @@ struct profile survey_state(struct survey *survey, struct state state) {
 
 struct tally survey_sum(struct survey *survey, struct sum sum) {
   struct tally tally = {0};
-  for (size_t i = 0; i < sum.count; i++) tally_count(&tally, survey_state(survey, sum.parts[i]), 1);
+  for (size_t i = 0; i < sum.count; i++) {
+    context_poll(survey->walk.context);
+    tally_count(&tally, survey_state(survey, sum.parts[i]), 1);
+  }
   return tally;
 }
 
