@@ -84,7 +84,8 @@ static bool may_be_over(struct estimator *estimator, const struct definition *ga
   struct binding_visitor visitor = {any_binding, NULL, LEADING_TURNS};
   for (const struct rule *rule = game->rules; rule; rule = rule->next) {
     if (rule->kind == RULE_LET) estimate_let(estimator, rule, state);
-    if (rule->stops_all && estimate_bindings(estimator, rule->clauses, state, &visitor)) return true;
+    if (rule->stops_all && estimate_bindings(estimator, rule->clauses, state, &visitor))
+      return true;
   }
   return false;
 }
@@ -104,7 +105,8 @@ static bool is_calm(struct proof *proof, const struct definition *game, struct s
   for (const struct rule *rule = game->rules; rule; rule = rule->next) {
     struct trial reply = {proof, rule, state, .is_reply = true};
     struct binding_visitor visitor = {may_end_game, &reply, LEADING_TURNS};
-    if (rule->kind == RULE_MOVE && estimate_bindings(&proof->estimator, rule->clauses, state, &visitor))
+    if (rule->kind == RULE_MOVE &&
+        estimate_bindings(&proof->estimator, rule->clauses, state, &visitor))
       return false;
   }
   return true;

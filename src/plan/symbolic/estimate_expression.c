@@ -22,28 +22,26 @@ struct binder {
 };
 
 static enum flow bind(const struct binder *binder, const struct clause *clause,
-                        struct interval times);
+                      struct interval times);
 
 static struct interval perhaps(struct interval times) { return (struct interval){0, times.most}; }
 
-static enum flow if_reached(enum flow flow) {
-  return flow == FLOW_BREAK ? FLOW_MAY_BREAK : flow;
-}
+static enum flow if_reached(enum flow flow) { return flow == FLOW_BREAK ? FLOW_MAY_BREAK : flow; }
 
 /* Takes `turns` turns of a loop at once. `*times` is how often the loop gets as far as these. */
 static enum flow take_turns(const struct binder *binder, const struct clause *loop,
-                              struct estimate item, struct interval turns, struct interval *times) {
+                            struct estimate item, struct interval turns, struct interval *times) {
   binder->sketch.slots[loop->slot] = item;
   enum flow flow = bind(binder, loop->next,
-                            (struct interval){wide_min(times->least * turns.least, INT64_MAX),
-                                              wide_min(times->most * turns.most, INT64_MAX)});
+                        (struct interval){wide_min(times->least * turns.least, INT64_MAX),
+                                          wide_min(times->most * turns.most, INT64_MAX)});
   if (!turns.least) flow = if_reached(flow);
   if (flow == FLOW_MAY_BREAK) times->least = 0;
   return flow;
 }
 
 static enum flow bind_each(const struct binder *binder, const struct clause *loop,
-                             struct interval times) {
+                           struct interval times) {
   struct estimate collection = estimate(binder->estimator, loop->expr, binder->sketch);
   struct interval before = {0, 0};
   enum flow flow = FLOW_NEXT;
@@ -61,7 +59,7 @@ static enum flow bind_each(const struct binder *binder, const struct clause *loo
 }
 
 static enum flow bind_range(const struct binder *binder, const struct clause *loop,
-                              struct interval times) {
+                            struct interval times) {
   struct estimator *estimator = binder->estimator;
   struct rough at = estimate(estimator, loop->expr, binder->sketch).number;
   struct rough last = estimate(estimator, loop->bound, binder->sketch).number;
@@ -87,7 +85,7 @@ static enum flow bind_range(const struct binder *binder, const struct clause *lo
 }
 
 static enum flow bind_guard(const struct binder *binder, const struct clause *guard,
-                              struct interval times) {
+                            struct interval times) {
   bool breaks = guard->kind == CLAUSE_WHILE;
   enum truth truth = estimate_truth(binder->estimator, guard->expr, binder->sketch);
   if (truth == TRUTH_NO) return breaks ? FLOW_BREAK : FLOW_NEXT;
@@ -97,10 +95,9 @@ static enum flow bind_guard(const struct binder *binder, const struct clause *gu
 }
 
 static enum flow bind(const struct binder *binder, const struct clause *clause,
-                        struct interval times) {
+                      struct interval times) {
   if (--binder->estimator->allowance < 0) return FLOW_DONE;
-  if (!clause)
-    return binder->visitor->visit(binder->visitor->data, times) ? FLOW_DONE : FLOW_NEXT;
+  if (!clause) return binder->visitor->visit(binder->visitor->data, times) ? FLOW_DONE : FLOW_NEXT;
   switch (clause->kind) {
   case CLAUSE_RANGE: return bind_range(binder, clause, times);
   case CLAUSE_EACH: return bind_each(binder, clause, times);
