@@ -70,7 +70,7 @@ include tests/pictures/tests.am
 include tests/project/tests.am
 
 dist_man_MANS = docs/gamec.1
-dist_doc_DATA = README.md
+dist_doc_DATA = README.md CHANGELOG.md
 vimdir = $(datadir)/vim/vimfiles
 vimsyntaxdir = $(vimdir)/syntax
 vimdetectdir = $(vimdir)/ftdetect
