@@ -1,6 +1,6 @@
 # One non-recursive build. Each folder lists its own files in a sources.am or a tests.am.
 
-AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -I$(builddir)/src -I$(srcdir)/grammar \
+AM_CPPFLAGS = -D_GNU_SOURCE $(NDEBUG) -I$(srcdir)/src -I$(builddir)/src -I$(srcdir)/grammar \
   -I$(builddir)/grammar -I$(srcdir)/tests $(LIBEDIT_CFLAGS) $(CMOCKA_CFLAGS)
 AM_CFLAGS = -std=c11 -pthread
 AM_YFLAGS = -d -o y.tab.c -Wall -Werror
@@ -31,14 +31,10 @@ include src/syntax/sources.am
 include src/value/sources.am
 include src/lang/sources.am
 include src/solve/sources.am
-include src/solve/heap/sources.am
-include src/solve/ray/sources.am
-include src/solve/misere/sources.am
-include src/solve/loopy/sources.am
-include src/solve/pruned/sources.am
 include src/eval/sources.am
 include src/native/sources.am
-include src/plan/sources.am
+include src/family/sources.am
+include src/engine/sources.am
 include src/pattern/sources.am
 include src/query/sources.am
 include src/report/sources.am
@@ -58,15 +54,19 @@ include tests/syntax/tests.am
 include tests/value/tests.am
 include tests/lang/tests.am
 include tests/solve/tests.am
-include tests/heap/tests.am
-include tests/misere/tests.am
-include tests/loopy/tests.am
-include tests/pruned/tests.am
+include tests/solve/heap/tests.am
+include tests/solve/misere/tests.am
+include tests/solve/loopy/tests.am
+include tests/solve/pruned/tests.am
+include tests/solve/ray/tests.am
+include tests/eval/tests.am
 include tests/native/tests.am
-include tests/plan/tests.am
+include tests/family/tests.am
+include tests/engine/tests.am
 include tests/pattern/tests.am
+include tests/query/tests.am
+include tests/report/tests.am
 include tests/cli/tests.am
-include tests/pictures/tests.am
 include tests/project/tests.am
 
 dist_man_MANS = docs/gamec.1

@@ -58,5 +58,9 @@ AC_ARG_ENABLE([strict], [AS_HELP_STRING([--enable-strict], [treat warnings in sr
 AS_IF([test "x$enable_strict" = xyes], [WERROR=-Werror])
 AC_SUBST([WERROR])
 
+AC_ARG_ENABLE([assertions], [AS_HELP_STRING([--enable-assertions], [check the contracts in src/])])
+AS_IF([test "x$enable_assertions" != xyes], [NDEBUG=-DNDEBUG])
+AC_SUBST([NDEBUG])
+
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

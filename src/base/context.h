@@ -49,6 +49,8 @@ struct cleanup {
   struct cleanup *outer;
 };
 
+enum { OPTIMISATION_LIMIT = 64 };
+
 struct context {
   atomic_int requests;
   struct handler *handler;
@@ -65,6 +67,8 @@ struct context {
   void (*on_progress)(void *listener, const struct context *context);
   void (*on_warning)(void *listener, const struct diagnostic *warning);
   void *listener;
+
+  uint64_t switched_off, firings[OPTIMISATION_LIMIT]; /* see base/optimisation.h */
 
   struct diagnostic diagnostic;
 };

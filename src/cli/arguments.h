@@ -3,8 +3,8 @@
 #define GAMEC_CLI_ARGUMENTS_H
 
 #include "base/arena.h"
+#include "engine/engine.h"
 #include "lang/program.h"
-#include "plan/engine.h"
 #include "report/report.h"
 
 enum { THREAD_LIMIT = 1024 };

@@ -1,5 +1,7 @@
 #include "cli/flags.h"
 
+#include "base/optimisation.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <math.h>
@@ -79,6 +81,16 @@ static void add_override(const struct flag_use *use) {
       (struct override){arena_string(use->arena, name, length), equals + 1};
 }
 
+static void add_without(const struct flag_use *use) {
+  for (const char *name = use->text;; name++) {
+    size_t length = strcspn(name, ",");
+    if (!optimisation_add_named(&use->arguments->engine.without, name, length))
+      fail_flag_value(use, "names of optimisations, as --stats shows them, with commas between");
+    name += length;
+    if (!*name) return;
+  }
+}
+
 static void set_moves(const struct flag_use *use) {
   use->arguments->most_moves =
       strcmp(use->text, "all") ? read_count(use, 0, SIZE_MAX, "a whole number or 'all'") : SIZE_MAX;
@@ -121,6 +133,7 @@ const struct flag flags[] = {
     {"--engine", "auto|plain", "plain is mex by the definition", set_engine},
     {"--check-reduce", NULL, "check each reduce against the mex", set_check},
     {"--no-native", NULL, "never call a C compiler", set_native},
+    {"--without", "NAME,...", "switch these optimisations off", add_without},
     {"--threads", "N", "threads to use (every core)", set_threads},
     {"--timeout", "SECONDS", "stop after this long", set_timeout},
     {"--max-memory", "SIZE", "as in 500M (half the machine's)", set_memory},

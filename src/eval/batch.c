@@ -4,7 +4,7 @@
 
 #include "eval/routine.h"
 #include "value/arithmetic.h"
-#include "value/key.h"
+#include "value/keys/key.h"
 
 enum { MOST_COLUMNS = 64, NO_COLUMN = -1 };
 

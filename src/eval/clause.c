@@ -2,7 +2,7 @@
 #include "eval/slips.h"
 
 #include "value/arithmetic.h"
-#include "value/set.h"
+#include "value/sets/set.h"
 
 /* One turn of a loop. False if the loop ends, with `flow` as its result. */
 static inline bool turn(const struct step *step, struct frame *frame, struct consumer *consumer,

@@ -2,7 +2,7 @@
 #include "eval/routine.h"
 
 #include "eval/slips.h"
-#include "lang/estimate.h"
+#include "lang/check/growth.h"
 #include "value/position.h"
 
 static value run_if(const struct node *node, struct frame *frame) {

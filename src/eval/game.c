@@ -1,12 +1,13 @@
 /* Compiling a game, and deciding what its states are. */
 #include "eval/game.h"
 
+#include "base/optimisation.h"
 #include "eval/batch.h"
 #include "eval/fixed.h"
 #include "eval/slips.h"
 #include "eval/unwind.h"
 #include "value/compare.h"
-#include "value/key.h"
+#include "value/keys/key.h"
 #include "value/position.h"
 
 static void order_parameters(struct machine *machine, struct game_code *code) {
@@ -108,6 +109,8 @@ static struct rule_code *compile_rule(struct machine *machine, const struct game
       arena_allocate(&machine->arena, parts * code->varying_count, sizeof(struct node *));
   list_own_arguments(code, compiled->target, compiled->own_arguments);
   compiled->batch = batch_compile(machine, code, compiled);
+  if (compiled->batch && !optimisation_fires(machine->context, OPTIMISATION_BATCH))
+    compiled->batch = NULL;
   return compiled;
 }
 

@@ -1,7 +1,7 @@
 /* From arguments to instances and keys, and back. */
 #include "eval/game.h"
 
-#include "value/key.h"
+#include "value/keys/key.h"
 #include "value/position.h"
 #include "value/print.h"
 

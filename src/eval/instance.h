@@ -19,7 +19,7 @@ struct instance {
   struct key_codec *codec;        /* of the varying parameters, in order; one for each length */
   struct game_code *code;         /* the evaluator's own */
   struct plan *plan;              /* the planner's own */
-  struct native_instance *native; /* plan/native.c's own */
+  struct native_instance *native; /* engine/compile/native.c's own */
 };
 
 static inline struct instance *as_instance(struct ruleset *ruleset) {

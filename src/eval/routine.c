@@ -1,7 +1,7 @@
 #include "eval/routine.h"
 
 #include "value/compare.h"
-#include "value/key.h"
+#include "value/keys/key.h"
 #include "value/print.h"
 
 enum { CALL_DEPTH_LIMIT = 1000000, SHOWN_BYTES = 200 };

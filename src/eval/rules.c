@@ -2,7 +2,7 @@
 #include "eval/batch.h"
 #include "eval/moves.h"
 #include "eval/unwind.h"
-#include "value/key.h"
+#include "value/keys/key.h"
 #include "value/position.h"
 
 /* Takes the bindings of each move rule in turn. */

@@ -1,5 +1,5 @@
-/* The warnings of lang/slips.h that need values, and the one that needs the rules to be run. Each
-   is given once. */
+/* The warnings of lang/check/slips.h that need values, and the one that needs the rules to be run.
+   Each is given once. */
 #ifndef GAMEC_EVAL_SLIPS_H
 #define GAMEC_EVAL_SLIPS_H
 

@@ -1,5 +1,5 @@
 /* The typed IR: the one statement of what a program means. The evaluator runs it, native/ prints
-   it and plan/ matches it. Names are resolved, operators are chosen by type, and patterns are
+   it and family/ matches it. Names are resolved, operators are chosen by type, and patterns are
    taken apart. It is immutable, and lives as long as its program.
 
    A definition or query runs in a frame of `slot_count` words. The parameters come first. Every
@@ -7,7 +7,7 @@
 #ifndef GAMEC_LANG_IR_H
 #define GAMEC_LANG_IR_H
 
-#include "value/primitive.h"
+#include "value/builtins/primitive.h"
 
 /* A name in scope, linked to those bound before it. Errors show these. */
 struct variable {

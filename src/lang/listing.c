@@ -1,8 +1,8 @@
 #include "lang/listing.h"
 
 #include "base/interner.h"
-#include "lang/builtins.h"
 #include "lang/catalogue.h"
+#include "lang/check/builtins.h"
 #include "syntax/parse.h"
 
 #include <string.h>

@@ -3,7 +3,7 @@
 #define GAMEC_LANG_LOADER_H
 
 #include "base/interner.h"
-#include "lang/checker.h"
+#include "lang/check/checker.h"
 #include "lang/program.h"
 
 enum { FILE_SIZE_LIMIT = 64 << 20, IMPORT_LIMIT = 1000 };

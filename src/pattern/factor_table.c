@@ -1,6 +1,6 @@
 #include "pattern/factor_table.h"
 
-#include "value/numbers.h"
+#include "value/builtins/numbers.h"
 
 enum { SIEVE_LEAST = 1 << 14, SIEVE_MOST = 1 << 22 };
 

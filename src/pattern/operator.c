@@ -1,7 +1,7 @@
 #include "pattern/operator.h"
 
 #include "value/arithmetic.h"
-#include "value/numbers.h"
+#include "value/builtins/numbers.h"
 
 enum { TEST = TRAIT_BOOLEAN | TRAIT_DERIVED, COUNTED_LIMIT = 1 << 20 };
 

@@ -3,7 +3,7 @@
 #define GAMEC_QUERY_ASSERTION_H
 
 #include "base/arena.h"
-#include "plan/engine.h"
+#include "engine/engine.h"
 
 /* A variable or an expression, with its value. */
 struct fact {

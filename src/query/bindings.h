@@ -2,7 +2,7 @@
 #ifndef GAMEC_QUERY_BINDINGS_H
 #define GAMEC_QUERY_BINDINGS_H
 
-#include "plan/engine.h"
+#include "engine/engine.h"
 #include "value/runtime.h"
 
 static inline struct runtime *engine_runtime(const struct engine *engine) {

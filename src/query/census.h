@@ -3,7 +3,7 @@
 #define GAMEC_QUERY_CENSUS_H
 
 #include "base/arena.h"
-#include "plan/engine.h"
+#include "engine/engine.h"
 
 /* A rule's counts stop after this many turns of its ranges. */
 enum { CENSUS_TURNS = 1000000 };

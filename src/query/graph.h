@@ -4,7 +4,7 @@
 
 #include "base/arena.h"
 #include "base/interner.h"
-#include "plan/engine.h"
+#include "engine/engine.h"
 
 /* Graphviz takes minutes over more, and nobody could read the result. */
 enum { GRAPH_NODE_LIMIT = 2000, GRAPH_MOVE_LIMIT = 50000 };

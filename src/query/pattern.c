@@ -1,6 +1,6 @@
 #include "query/pattern.h"
 
-#include "plan/period.h"
+#include "family/heap/period.h"
 #include "query/bindings.h"
 #include "query/pattern_assertion.h"
 #include "query/pattern_rows.h"

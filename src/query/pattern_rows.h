@@ -2,7 +2,7 @@
 #ifndef GAMEC_QUERY_PATTERN_ROWS_H
 #define GAMEC_QUERY_PATTERN_ROWS_H
 
-#include "plan/period.h"
+#include "family/heap/period.h"
 #include "query/pattern.h"
 
 struct pattern_rows {

@@ -3,7 +3,7 @@
 #define GAMEC_QUERY_ROWS_H
 
 #include "base/arena.h"
-#include "plan/engine.h"
+#include "engine/engine.h"
 
 /* How a cell shows that the player to move loses. */
 enum losing_sign { LOSING_NEVER, LOSING_ZERO, LOSING_LETTER_P };

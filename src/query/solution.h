@@ -3,7 +3,7 @@
 #define GAMEC_QUERY_SOLUTION_H
 
 #include "base/arena.h"
-#include "plan/engine.h"
+#include "engine/engine.h"
 
 struct infinite_value {
   const char *text;

@@ -2,8 +2,8 @@
 #ifndef GAMEC_QUERY_WORKSPACE_H
 #define GAMEC_QUERY_WORKSPACE_H
 
+#include "engine/engine.h"
 #include "lang/program.h"
-#include "plan/engine.h"
 #include "value/runtime.h"
 
 /* The most bytes that input() reads. */

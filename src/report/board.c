@@ -3,7 +3,7 @@
 #include "base/order.h"
 #include "report/visible.h"
 #include "value/position.h"
-#include "value/set.h"
+#include "value/sets/set.h"
 
 #include <inttypes.h>
 #include <stdio.h>

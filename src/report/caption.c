@@ -2,7 +2,7 @@
 
 #include "value/position.h"
 #include "value/print.h"
-#include "value/set.h"
+#include "value/sets/set.h"
 
 enum { LONGEST_CAPTION = 2000 };
 

@@ -2,7 +2,7 @@
 #ifndef GAMEC_REPORT_GRAPH_H
 #define GAMEC_REPORT_GRAPH_H
 
-#include "plan/engine.h"
+#include "engine/engine.h"
 #include "report/report.h"
 
 /* A graph for each binding of a `solve` query. `path` is NULL for the report's own output; one

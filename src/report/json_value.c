@@ -1,7 +1,7 @@
 #include "report/json_value.h"
 
 #include "value/print.h"
-#include "value/set.h"
+#include "value/sets/set.h"
 
 static void write_elements(struct json *json, struct text *scratch, const struct type *type,
                            value word) {

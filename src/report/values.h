@@ -2,7 +2,7 @@
 #ifndef GAMEC_REPORT_VALUES_H
 #define GAMEC_REPORT_VALUES_H
 
-#include "plan/engine.h"
+#include "engine/engine.h"
 #include "report/report.h"
 
 void report_print(struct report *report, struct engine *engine, const struct query *query);

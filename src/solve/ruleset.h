@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "solve/table.h"
+#include "solve/store/table.h"
 
 /* A state with more moves than this is not searched. */
 enum { MOVE_LIMIT = 50000000 };
@@ -43,7 +43,7 @@ struct settling {
   size_t next_notice; /* from this count of values on, no state is solved without `settle` */
   bool descends;      /* a state's unsolved options are solved on the way */
   size_t pause;       /* but not for so many states yet */
-  size_t chances_to_slide, next_slide; /* see native/slide.c */
+  size_t chances_to_slide, next_slide; /* see native/fill/slide.c */
 };
 
 /* One game with its fixed parameters filled in. Its functions may fail, may make new rulesets,

@@ -4,7 +4,7 @@
 #define GAMEC_SOLVE_WALK_H
 
 #include "solve/runaway.h"
-#include "solve/state_map.h"
+#include "solve/store/state_map.h"
 #include "solve/sum.h"
 
 struct walk_method {

@@ -1,9 +1,9 @@
 #include "value/compare.h"
 
 #include "base/order.h"
-#include "value/builtin.h"
+#include "value/builtins/builtin.h"
 #include "value/position.h"
-#include "value/rows.h"
+#include "value/sets/rows.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Moving values out of a part of a stack that is about to go. Nothing older points to anything
    newer, so the copy stops at the first word that is outside that part. */
-#include "value/builtin.h"
+#include "value/builtins/builtin.h"
 #include "value/position.h"
-#include "value/set.h"
+#include "value/sets/set.h"
 
 #include <string.h>
 

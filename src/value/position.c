@@ -1,6 +1,6 @@
 #include "value/position.h"
 
-#include "value/builtin.h"
+#include "value/builtins/builtin.h"
 
 #include <string.h>
 

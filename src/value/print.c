@@ -1,8 +1,8 @@
 #include "value/print.h"
 
-#include "value/builtin.h"
+#include "value/builtins/builtin.h"
 #include "value/position.h"
-#include "value/set.h"
+#include "value/sets/set.h"
 
 #include <unistr.h>
 

@@ -6,8 +6,8 @@
 #include "base/cap.h"
 #include "base/memory.h"
 #include "base/order.h"
-#include "value/builtin.h"
-#include "value/primes.h"
+#include "value/builtins/builtin.h"
+#include "value/builtins/primes.h"
 
 #include <string.h>
 #include <sys/mman.h>

@@ -3,7 +3,7 @@
      int, bool            the word itself; a bool is 0 or 1
      list, tuple, str     a `struct list`; a string's items are its code points
      position             a `struct list` of `struct component`, with no *0 among them
-     set                  see value/set_word.h
+     set                  see value/sets/set_word.h
 
    What a word points to is either temporary, on the runtime's stack, or permanent. Nothing
    permanent points to anything temporary. */

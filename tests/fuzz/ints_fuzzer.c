@@ -1,6 +1,6 @@
 /* Any bytes as the input of `ints(input())`. Whatever is accepted must read the same again once
    it has been printed, and no memory may stay charged. */
-#include "lang/builtins.h"
+#include "lang/check/builtins.h"
 #include "syntax/decode.h"
 #include "value/print.h"
 

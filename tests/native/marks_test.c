@@ -2,7 +2,7 @@
 #include "support/random.h"
 #include "support/run.h"
 
-#include "native/marks.h"
+#include "native/runtime/marks.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #include "support/run.h"
 
 #include "base/memory.h"
-#include "solve/table.h"
+#include "solve/store/table.h"
 
 enum { SIDE = 40, POINTS = SIDE * SIDE * SIDE, BITS = 21, CHANGES = 60000 };
 

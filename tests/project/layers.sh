@@ -11,10 +11,11 @@ allowed_for() {
   lang) echo base syntax value ;;
   solve | pattern) echo base value ;;
   eval | native) echo base value lang solve ;;
-  plan) echo base value lang solve eval native ;;
-  query) echo base syntax value lang solve eval plan pattern ;;
-  report) echo base value lang solve eval plan pattern query ;;
-  cli) echo base syntax value lang solve eval plan query report ;;
+  family) echo base value lang solve eval ;;
+  engine) echo base value lang solve eval native family ;;
+  query) echo base syntax value lang solve eval family engine pattern ;;
+  report) echo base value lang solve eval family engine pattern query ;;
+  cli) echo base syntax value lang solve eval family engine query report ;;
   *) echo "$1 is not a layer" >&2 && exit 1 ;;
   esac
 }

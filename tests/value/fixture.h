@@ -4,7 +4,7 @@
 
 #include "support/random.h"
 #include "support/run.h"
-#include "value/primitive.h"
+#include "value/builtins/primitive.h"
 #include "value/runtime.h"
 
 #define LIST_OF(...) TYPE_WITH(TYPE_LIST, __VA_ARGS__)

@@ -1,9 +1,9 @@
 /* A key gives its values back, and equal values always give one key. */
 #include "value/compare.h"
 #include "value/fixture.h"
-#include "value/key.h"
+#include "value/keys/key.h"
 #include "value/print.h"
-#include "value/set.h"
+#include "value/sets/set.h"
 
 enum { ROUNDS = 400, MOST_TYPES = 4 };
 

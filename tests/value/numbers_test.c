@@ -1,7 +1,7 @@
 /* Arithmetic against 128-bit integers, and number theory against its definitions. */
 #include "value/arithmetic.h"
+#include "value/builtins/numbers.h"
 #include "value/fixture.h"
-#include "value/numbers.h"
 
 __extension__ typedef __int128 wide;
 

@@ -1,8 +1,8 @@
 /* Sets that are words, against the same sets moved out of a word's reach and so listed. */
 #include "value/compare.h"
 #include "value/fixture.h"
-#include "value/images.h"
-#include "value/set.h"
+#include "value/sets/images.h"
+#include "value/sets/set.h"
 
 enum { ROUNDS = 2500, FAR = 600 };
 
@@ -12,7 +12,7 @@ static const struct type *const type_parts = LIST_OF(SET_OF(&type_int));
 
 static primitive_function *const portable[] = {
 #define PRIMITIVE(name, function) function,
-#include "value/primitives.def"
+#include "value/builtins/primitives.def"
 #undef PRIMITIVE
 };
 

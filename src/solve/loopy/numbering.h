@@ -5,7 +5,7 @@
 #ifndef GAMEC_SOLVE_LOOPY_NUMBERING_H
 #define GAMEC_SOLVE_LOOPY_NUMBERING_H
 
-#include "solve/state_map.h"
+#include "solve/store/state_map.h"
 
 struct numbering {
   VECTOR(struct number_array) arrays; /* as in a state map */

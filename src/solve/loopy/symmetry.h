@@ -4,7 +4,7 @@
 #ifndef GAMEC_SOLVE_LOOPY_SYMMETRY_H
 #define GAMEC_SOLVE_LOOPY_SYMMETRY_H
 
-#include "solve/state_map.h"
+#include "solve/store/state_map.h"
 #include "solve/sum.h"
 
 /* Where the reductions of a loopy state end. It works on top of `options`. */

@@ -7,7 +7,7 @@
 
 #include "solve/search.h"
 #include "solve/sum.h"
-#include "value/weight.h"
+#include "value/keys/weight.h"
 
 #define PRUNED_METHOD "pruned search"
 

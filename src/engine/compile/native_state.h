@@ -1,0 +1,51 @@
+/* What the files of engine/compile share. */
+#ifndef GAMEC_ENGINE_COMPILE_NATIVE_STATE_H
+#define GAMEC_ENGINE_COMPILE_NATIVE_STATE_H
+
+#include "engine/compile/native.h"
+#include "native/emit/translate.h"
+#include "native/fill/bands.h"
+#include "native/toolchain.h"
+
+/* What is compiled as one file. */
+struct unit {
+  struct subject subject;
+  double warm_since, last_warmed; /* or 0 */
+  uint64_t heat;                  /* of a game: the evaluator's steps in it */
+  struct build *build;            /* NULL until it is hot */
+  struct native_entries entries;  /* zero until the build has loaded */
+  bool loaded;
+  const char *failure; /* or NULL: why it will never load */
+  uint64_t bails;      /* after one, a function or fold is left to the evaluator */
+  bool is_needless;    /* it will never load, and that is no loss */
+  struct unit *fusion; /* of a game: its fused function, which is often all or none of the work */
+  bool is_relieved;    /* by that */
+  struct unit *next;
+};
+
+struct native {
+  struct native_host host; /* first, so that a host is its `struct native` */
+  struct engine *engine;
+  struct machine *machine;
+  struct context *context;
+  enum native_mode mode;
+  struct arena arena;
+  struct workshop workshop;
+  struct unit *units, **end_of_units;
+  struct map games;              /* by their codecs, to their units */
+  struct unit *building;         /* or NULL; there is one compiler at a time */
+  const struct handler *catcher; /* of the evaluation that is running, or NULL */
+  double lost_since;             /* the processor time at which a unit was first missed, or 0 */
+  bool has_mentioned_loss;
+};
+
+struct unit *unit_of_instance(struct native *native, const struct instance *instance);
+
+/* The unit has taken many more steps. If that has gone on for long enough, it is compiled, unless
+   another is being. True once its entries are there. */
+bool unit_advance(struct native *native, struct unit *unit);
+
+/* Runs the unit's code. False if it bailed out; only a timeout or an interrupt gets past. */
+bool unit_try(struct native *native, struct unit *unit, void (*body)(void *data), void *data);
+
+#endif

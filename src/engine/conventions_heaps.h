@@ -1,0 +1,21 @@
+/* Proves huge heaps tame where they do not act as nim heaps.
+
+   In a game with bounded takes and no split, a large heap's profile follows from those of the heaps
+   within one take below it. So once a window of tame profiles comes again, they are periodic. */
+#ifndef GAMEC_ENGINE_CONVENTIONS_HEAPS_H
+#define GAMEC_ENGINE_CONVENTIONS_HEAPS_H
+
+#include "solve/misere/survey.h"
+
+/* It must not move. */
+struct tame_heaps {
+  struct heap_oracle oracle; /* first */
+  struct context *context;
+  struct survey survey;
+  VECTOR(struct heap_scan) scans;
+};
+
+void tame_heaps_init(struct tame_heaps *heaps, struct context *context);
+void tame_heaps_free(struct tame_heaps *heaps);
+
+#endif

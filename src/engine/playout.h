@@ -1,0 +1,19 @@
+/* Random play, as a way from a large state to the small ones that it can reach. */
+#ifndef GAMEC_ENGINE_PLAYOUT_H
+#define GAMEC_ENGINE_PLAYOUT_H
+
+#include "eval/machine.h"
+
+/* The same seed gives the same numbers. */
+static inline uint64_t random_below(uint64_t *seed, uint64_t bound) {
+  *seed = *seed * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
+  return (*seed >> 33) % bound;
+}
+
+/* Replaces the calm state of a game by a calm part of one of its options, and is false if it has
+   none. It counts the moves that it looks at, which are some hundreds at most: of a long range it
+   tries only the two ends, where the small options are. */
+bool playout_step(struct machine *machine, struct state *state, uint64_t *seed,
+                  uint64_t *move_count);
+
+#endif

@@ -1,0 +1,171 @@
+#include "family/long_play/course.h"
+
+#include "family/symbolic/estimate_expression.h"
+#include "value/arithmetic.h"
+#include "value/runtime.h"
+
+enum { STATES_OBSERVED = 48, LONGEST_SPREAD = 16 };
+
+static const struct game_header *header_of(const struct course *course) {
+  return &course->instance->game->header;
+}
+
+struct measuring {
+  struct estimator *estimator;
+  struct rough *coordinates;
+  bool *signed_ones; /* or NULL */
+  size_t count;
+};
+
+static bool measure(struct measuring *measuring, const struct type *type, int64_t reading,
+                    const struct estimate *argument) {
+  if (type->kind == TYPE_TUPLE) reading = (int64_t)type->count;
+  if (reading == READ_BY_TYPE) {
+    if (measuring->count == COORDINATE_LIMIT) return false;
+    if (measuring->signed_ones)
+      measuring->signed_ones[measuring->count] = type->kind == TYPE_INT && !type->natural;
+    measuring->coordinates[measuring->count++] = argument->number;
+    return true;
+  }
+  if (!rough_is_constant(argument->number) || argument->number.form.constant != reading)
+    return false;
+  for (int64_t i = 0; i < reading; i++) {
+    struct estimate item =
+        estimate_item(measuring->estimator, type, argument, rough_constant(i), type_item(type, i));
+    if (!measure(measuring, type_item(type, i), READ_BY_TYPE, &item)) return false;
+  }
+  return true;
+}
+
+static bool measure_all(const struct course *course, struct measuring *measuring,
+                        const struct estimate *arguments) {
+  for (size_t i = 0; i < header_of(course)->parameter_count; i++) {
+    bool fits = course->readings[i] == READ_AS_CONSTANT
+                    ? arguments[i].has_word && arguments[i].word == course->arguments[i]
+                    : measure(measuring, header_of(course)->parameter_types[i], course->readings[i],
+                              &arguments[i]);
+    if (!fits) return false;
+  }
+  return true;
+}
+
+bool course_measure(const struct course *course, struct estimator *estimator,
+                    const struct estimate *arguments, struct rough *coordinates) {
+  return measure_all(course, &(struct measuring){estimator, coordinates, NULL, 0}, arguments);
+}
+
+/* The value that has the next coordinates; with none to go by, any that passes its checks. */
+static struct estimate rebuild(struct estimator *estimator, const struct type *type,
+                               int64_t reading, const struct rough **next) {
+  struct collage collage = {.estimator = estimator};
+  if (type->kind == TYPE_TUPLE) reading = (int64_t)type->count;
+  for (int64_t i = 0; i < reading; i++)
+    collage_add(&collage, rebuild(estimator, type_item(type, i), READ_BY_TYPE, next), ONCE);
+  if (reading != READ_BY_TYPE) return collage_finish(&collage);
+  struct estimate rebuilt = estimate_unknown(type);
+  if (type->natural) rebuilt.number = rough_between(0, INT64_MAX);
+  if (next) rebuilt.number = *(*next)++;
+  if (type_is_scalar(type) || !type_holds_natural(type)) return rebuilt;
+  collage_add(&collage, rebuild(estimator, type->parts[0], READ_BY_TYPE, NULL),
+              rough_bounds(estimator, rebuilt.number));
+  rebuilt.stretches = collage_finish(&collage).stretches;
+  return rebuilt;
+}
+
+void course_arguments(const struct course *course, struct estimator *estimator,
+                      const struct rough *coordinates, struct estimate *arguments) {
+  for (size_t i = 0; i < header_of(course)->parameter_count; i++) {
+    const struct type *type = header_of(course)->parameter_types[i];
+    arguments[i] = course->readings[i] == READ_AS_CONSTANT
+                       ? estimate_known(type, course->arguments[i])
+                       : rebuild(estimator, type, course->readings[i], &coordinates);
+  }
+}
+
+/* NULL if the state is of another game. */
+static const value *arguments_at(const struct course *course, struct play play, size_t depth) {
+  struct state state = play.state_at(play.solver, depth);
+  if (!state.ruleset || !state.ruleset->seer) return NULL;
+  struct instance *instance = as_instance(state.ruleset);
+  if (instance->game != course->instance->game) return NULL;
+  value *arguments = runtime_scratch(machine_runtime(instance->machine),
+                                     header_of(course)->parameter_count, sizeof *arguments);
+  instance_unpack(instance, state.key, arguments);
+  return arguments;
+}
+
+static int64_t choose_reading(const struct course *course, size_t parameter,
+                              const value *const *samples, size_t count) {
+  const struct type *type = header_of(course)->parameter_types[parameter];
+  value start = course->arguments[parameter];
+  bool is_constant = !type_is_scalar(type) && course->instance->fixed[parameter];
+  bool spreads =
+      type->kind == TYPE_LIST && type_is_flat(type) && as_list(start)->length <= LONGEST_SPREAD;
+  for (size_t i = 0; i < count; i++) {
+    is_constant &= samples[i][parameter] == start;
+    spreads = spreads && as_list(samples[i][parameter])->length == as_list(start)->length;
+  }
+  if (is_constant) return READ_AS_CONSTANT;
+  return spreads ? as_list(start)->length : READ_BY_TYPE;
+}
+
+static bool measure_sample(const struct course *course, struct measuring *measuring,
+                           const value *sample) {
+  struct sketch known = sketch_new(measuring->estimator, header_of(course)->parameter_count);
+  for (size_t i = 0; i < known.count; i++)
+    known.slots[i] = estimate_known(header_of(course)->parameter_types[i], sample[i]);
+  measuring->count = 0;
+  return measure_all(course, measuring, known.slots);
+}
+
+/* Given each coordinate's values in the order of play. */
+static void follow(struct coordinate *coordinate, const wide *values, size_t count) {
+  bool rises = false, falls = false;
+  for (size_t i = 0; i < count; i++) {
+    wide change = i ? values[i] - values[i - 1] : 0;
+    rises |= change > 0;
+    falls |= change < 0;
+    coordinate->range = (struct interval){wide_min(coordinate->range.least, values[i]),
+                                          wide_max(coordinate->range.most, values[i])};
+    coordinate->step = wide_max(coordinate->step, wide_abs(change));
+    coordinate->stride = binary_gcd((uint64_t)coordinate->stride, (uint64_t)wide_abs(change));
+  }
+  coordinate->sign = rises - falls;
+}
+
+bool course_observe(struct course *course, struct estimator *estimator, struct play play,
+                    size_t start, unsigned round) {
+  *course = (struct course){.round = round,
+                            .instance = as_instance(play.state_at(play.solver, start).ruleset)};
+  course->arguments = arguments_at(course, play, start);
+  const value *samples[STATES_OBSERVED];
+  size_t count = 0;
+  for (size_t back = STATES_OBSERVED; back > 0; back--)
+    if ((back - 1) % round == 0 && back <= play.end - play.first &&
+        (samples[count] = arguments_at(course, play, play.end - back)))
+      count++;
+  size_t parameters = header_of(course)->parameter_count;
+  int64_t *readings = runtime_scratch(estimator->prover.runtime, parameters, sizeof *readings);
+  for (size_t i = 0; i < parameters; i++) readings[i] = choose_reading(course, i, samples, count);
+  course->readings = readings;
+
+  struct rough point[COORDINATE_LIMIT];
+  bool signed_ones[COORDINATE_LIMIT];
+  wide values[COORDINATE_LIMIT][STATES_OBSERVED];
+  struct measuring measuring = {estimator, point, signed_ones, 0};
+  for (size_t i = 0; i < count; i++) {
+    if (!measure_sample(course, &measuring, samples[i])) return false;
+    for (size_t at = 0; at < measuring.count; at++) values[at][i] = point[at].form.constant;
+  }
+  if (!measure_sample(course, &measuring, course->arguments)) return false;
+  course->count = measuring.count;
+  bool moves = false;
+  for (size_t at = 0; at < course->count; at++) {
+    wide first = point[at].form.constant;
+    course->coordinates[at] =
+        (struct coordinate){first, {first, first}, .may_be_negative = signed_ones[at]};
+    follow(&course->coordinates[at], values[at], count);
+    moves |= course->coordinates[at].sign != 0;
+  }
+  return moves;
+}

@@ -1,0 +1,161 @@
+/* A line is refused only on a proof that play can pass the limit on its depth. Even then a search
+   might get by: it may take longer steps, meet solved states, or sweep a box from its far corner.
+   So the proof has to reach past all of those. */
+#include "family/long_play/seer.h"
+
+#include "family/heap/heap_plan.h"
+#include "family/long_play/long_play.h"
+#include "value/runtime.h"
+
+enum {
+  ALLOWANCE_PER_MOVE = 128, /* of the line so far */
+  MOST_ALLOWANCE = 1 << 17,
+  WIDEST_STRIDE = 1 << 10,
+  LONGER_STEPS = 32, /* than have been seen */
+  FIRST_STATES = 4   /* one of these is in the game, if it moves through others */
+};
+
+/* No search has more states. */
+#define MOST_STATES ((wide)1 << 32)
+
+static bool heads_for_zero(const struct coordinate *coordinate) {
+  return coordinate->sign * coordinate->start < 0;
+}
+
+/* Whether some number is on its way to zero, and is at least so many steps from it. */
+static enum trend trend_of(const struct course *course, wide moves) {
+  for (size_t i = 0; i < course->count; i++) {
+    const struct coordinate *coordinate = &course->coordinates[i];
+    if (heads_for_zero(coordinate) && wide_abs(coordinate->start) >= moves) return TREND_SHRINKS;
+  }
+  return TREND_GROWS;
+}
+
+/* How far the coordinate can go, before it leaves its type or a theorem takes over. */
+static wide room_of(const struct course *course, const struct coordinate *coordinate) {
+  wide room = coordinate->sign > 0
+                  ? INT64_MAX - coordinate->start
+                  : coordinate->start - (coordinate->may_be_negative ? INT64_MIN : 0);
+  const struct heap_plan *plan = course->instance->plan ? course->instance->plan->heap : NULL;
+  if (!plan || plan->standing == HEAP_REFUSED) return room;
+  wide above = axis_coordinate(plan->space.axes, (value)coordinate->start) - plan->model.ceiling;
+  return above > 0 && coordinate->sign != plan->space.axes->sign ? wide_min(room, above - 1) : room;
+}
+
+enum pace { PACE_AS_SEEN, PACE_LONGER, PACE_ANY, PACE_COUNT };
+
+/* A loose course forgets the strides, and lets what moves both ways grow without a bound. False if
+   there is no room for the moves. */
+static bool adjust(struct course *course, enum pace pace, bool loose, wide moves) {
+  for (size_t i = 0; i < course->count; i++) {
+    struct coordinate *coordinate = &course->coordinates[i];
+    if (loose || coordinate->stride > WIDEST_STRIDE) coordinate->stride = 1;
+    if (!coordinate->sign) {
+      if (loose && coordinate->range.most > wide_max(coordinate->range.least, 1))
+        coordinate->range.most = INT64_MAX;
+      continue;
+    }
+    wide room = room_of(course, coordinate);
+    if (pace == PACE_LONGER) coordinate->step *= LONGER_STEPS;
+    if (pace == PACE_ANY) {
+      wide way = heads_for_zero(coordinate) ? wide_min(room, wide_abs(coordinate->start)) : room;
+      coordinate->step = wide_max(coordinate->step, way / 2 / moves);
+    }
+    if (coordinate->step > room / moves) return false;
+  }
+  return true;
+}
+
+/* No one guess may spend all that is left. */
+static bool prove_somehow(const struct course *seen, wide moves, int64_t *allowance) {
+  for (int guess = 0; guess < 2 * PACE_COUNT; guess++) {
+    struct course course = *seen;
+    if (!adjust(&course, (enum pace)(guess % PACE_COUNT), guess >= PACE_COUNT, moves)) continue;
+    int64_t share = *allowance / 2;
+    *allowance -= share;
+    bool proved = long_play_prove(&course, moves, &share);
+    *allowance += share > 0 ? share : 0;
+    if (proved) return true;
+  }
+  return false;
+}
+
+/* Whether a dense table might hold the states as far as these moves go. */
+static bool may_fill_box(const struct course *course, wide moves, const struct context *context) {
+  double bytes = sizeof *course->instance->ruleset.values.cells;
+  for (size_t i = 0; i < course->count; i++) {
+    const struct coordinate *coordinate = &course->coordinates[i];
+    if (coordinate->range.least == coordinate->range.most) continue;
+    wide far = coordinate->start + coordinate->sign * moves * coordinate->step;
+    wide side = wide_max(wide_abs(coordinate->start), wide_abs(far));
+    if (side > TABLE_WIDEST_SIDE) return false;
+    bytes *= (double)wide_max(side, 1);
+  }
+  return course->instance->ruleset.values.fields && bytes <= (double)context->memory_limit;
+}
+
+static struct instance *instance_at(struct play play, size_t depth) {
+  struct ruleset *ruleset = play.state_at(play.solver, depth).ruleset;
+  return ruleset && ruleset->seer ? as_instance(ruleset) : NULL;
+}
+
+static void start_estimator(struct estimator *estimator, struct play play) {
+  *estimator = (struct estimator){0};
+  prover_init(&estimator->prover, instance_at(play, play.end - 1)->machine, 0, (struct effort){0});
+}
+
+static bool prove_by_rounds(struct play play, struct outlook outlook, unsigned round,
+                            struct forecast *forecast, int64_t *allowance) {
+  struct estimator estimator;
+  struct course course;
+  start_estimator(&estimator, play);
+  if (!course_observe(&course, &estimator, play, forecast->start, round)) return false;
+  const struct context *context = estimator.prover.context;
+  wide moves = 2 * (wide)PLAY_DEPTH_LIMIT + outlook.known;
+  bool is_last = forecast->start == play.end - 1;
+  if (!is_last || (outlook.may_sweep && may_fill_box(&course, moves, context)))
+    moves = wide_max(moves, wide_min(MOST_STATES, context->memory_limit / 2));
+  forecast->moves = (uint64_t)moves;
+  forecast->trend = trend_of(&course, moves);
+  return prove_somehow(&course, moves, allowance);
+}
+
+/* In `move to g(theirs, mine - 1)`, nothing keeps its direction but over two moves. */
+static bool prove_from(struct play play, struct outlook outlook, struct forecast *forecast,
+                       int64_t *allowance) {
+  return prove_by_rounds(play, outlook, 1, forecast, allowance) ||
+         prove_by_rounds(play, outlook, 2, forecast, allowance);
+}
+
+/* A search that halves its heap first goes deep among the small ones, so the first state gets a
+   proof of its own. Nothing is known of the pace there. */
+static bool foresee(struct play play, struct outlook outlook, struct forecast *forecast) {
+  const struct instance *last = instance_at(play, play.end - 1);
+  struct runtime *runtime = machine_runtime(last->machine);
+  value *mark = runtime_mark(runtime);
+  int64_t allowance = (int64_t)wide_min((wide)play.end * ALLOWANCE_PER_MOVE, MOST_ALLOWANCE);
+  forecast->start = play.end - 1;
+  bool proved = prove_from(play, outlook, forecast, &allowance);
+  for (size_t depth = play.first; !proved && depth < play.first + FIRST_STATES; depth++) {
+    const struct instance *first = instance_at(play, depth);
+    if (!first || first->game != last->game) continue;
+    forecast->start = depth;
+    proved = prove_from(play, outlook, forecast, &allowance);
+    break;
+  }
+  runtime_release(runtime, mark);
+  return proved;
+}
+
+static enum trend find_trend(struct play play) {
+  struct estimator estimator;
+  struct course course;
+  start_estimator(&estimator, play);
+  value *mark = runtime_mark(estimator.prover.runtime);
+  bool moves = course_observe(&course, &estimator, play, play.end - 1, 1) ||
+               course_observe(&course, &estimator, play, play.end - 1, 2);
+  runtime_release(estimator.prover.runtime, mark);
+  return moves ? trend_of(&course, 0) : TREND_UNKNOWN;
+}
+
+const struct seer instance_seer = {foresee, find_trend};

@@ -1,0 +1,139 @@
+/* Constants and functions. A function is inlined unless it is memoised or there is no room left;
+   the evaluator runs the others, and may have native code of its own for them. */
+#include "native/emit/emitter.h"
+
+enum { DEEPEST_INLINING = 12, INLINING_BYTES = 60000 };
+
+void emit_service_end(struct emitter *emitter) {
+  emit(emitter, "REFRESH");
+  emitter->services++;
+  emitter->allocations++;
+  emitter->efforts++;
+}
+
+struct term *emit_host_service(struct emitter *emitter, const char *service, struct term *subject,
+                               const char *argument) {
+  if (emitter->has_options) emit(emitter, "option_suspend(CONTEXT, options);");
+  struct term *result =
+      term_define(emitter, "HOST->@(HOST, (void *)$, @)", service, subject, argument);
+  if (emitter->has_options) emit(emitter, "option_resume(options);");
+  emit_service_end(emitter);
+  return result;
+}
+
+static struct term *emit_host_call(struct emitter *emitter, const struct definition *definition,
+                                   struct term *const *arguments) {
+  return emit_host_service(emitter, "call", term_address(emitter, definition),
+                           term_list(emitter, arguments, definition->header.parameter_count));
+}
+
+/* Keeps the results of recent calls, which are permanent, by their scalar arguments. */
+static struct term *emit_cached_call(struct emitter *emitter, const struct definition *definition,
+                                     struct term *const *arguments) {
+  size_t count = definition->header.parameter_count;
+  const char *cache = emit_name(emitter, "cache");
+  emit_to(emitter, &emitter->source, "static struct { value full, result, arguments[$]; } @[@];",
+          term_number(emitter, (int64_t)count + 1), cache, count ? "CALLS_CACHED" : "1");
+  struct term *place = term_number(emitter, 0);
+  for (size_t i = 0; i < count; i++)
+    place = term_define(emitter, "((uint64_t)$ * 37 + $) % CALLS_CACHED", place, arguments[i]);
+  struct term *found = term_define(emitter, "@[$].full", cache, place);
+  for (size_t i = 0; i < count; i++)
+    emit(emitter, "$ &= @[$].arguments[$] == $;", found, cache, place,
+         term_number(emitter, (int64_t)i), arguments[i]);
+  emit(emitter, "if (unlikely(!$))", found);
+  struct block block = block_open(emitter);
+  emit(emitter, "@[$].result = $;", cache, place, emit_host_call(emitter, definition, arguments));
+  emit(emitter, "@[$].full = true;", cache, place);
+  for (size_t i = 0; i < count; i++)
+    emit(emitter, "@[$].arguments[$] = $;", cache, place, term_number(emitter, (int64_t)i),
+         arguments[i]);
+  block_close(emitter, block);
+  return term_define(emitter, "@[$].result", cache, place);
+}
+
+struct term *emit_constant(struct emitter *emitter, const struct definition *constant) {
+  struct native_host *host = emitter->host;
+  if (host->is_known(host, constant)) return term_number(emitter, host->call(host, constant, NULL));
+  struct term *term = emit_cached_call(emitter, constant, NULL);
+  term->closed = true;
+  return term;
+}
+
+struct return_taker {
+  struct taker taker;
+  struct taker *inner;
+  const char *returned;
+};
+
+static void take_return(struct emitter *emitter, struct taker *taker, const struct expr *result) {
+  struct return_taker *self = (struct return_taker *)taker;
+  self->inner->take(emitter, self->inner, result);
+  emit(emitter, "goto @;", self->returned);
+}
+
+void emit_returns(struct emitter *emitter, const struct definition *function, struct taker *taker) {
+  struct return_taker returns = {{take_return}, taker, emit_name(emitter, "returned")};
+  struct block block = block_open(emitter);
+  for (const struct rule *rule = function->rules; rule; rule = rule->next) {
+    if (rule->kind == RULE_LET)
+      emit_guards(emitter, rule->clauses, BAIL);
+    else
+      emit_each(emitter, rule->clauses, rule->target, &returns.taker);
+  }
+  emit(emitter, "goto " BAIL ";");
+  block_close(emitter, block);
+  emit_label(emitter, returns.returned);
+}
+
+/* A function that has one way through needs no join, which would hide what is known. */
+static struct term *emit_unchecked_result(struct emitter *emitter,
+                                          const struct definition *function) {
+  const struct rule *first = function->rules;
+  while (first && first->kind == RULE_LET) first = first->next;
+  if (!first || first->clauses) {
+    struct join_taker result = join_taker(emitter, function->result);
+    emit_returns(emitter, function, &result.taker);
+    return join_close(result.join);
+  }
+  for (const struct rule *rule = function->rules; rule != first; rule = rule->next)
+    emit_guards(emitter, rule->clauses, BAIL);
+  return emit_expr(emitter, first->target);
+}
+
+struct term *emit_result(struct emitter *emitter, const struct definition *function) {
+  struct term *result = emit_unchecked_result(emitter, function);
+  require_natural(emitter, result, function->result, BAIL);
+  return result;
+}
+
+bool can_inline(const struct emitter *emitter, const struct definition *function) {
+  return !function->recursive && emitter->activation.depth < DEEPEST_INLINING &&
+         emitter->body.length < INLINING_BYTES && emitter->serial < INLINING_BYTES;
+}
+
+struct activation emit_entry(struct emitter *emitter, const struct expr *call) {
+  struct term **arguments = emit_operands(emitter, call);
+  for (size_t i = 0; i < call->count; i++)
+    require_natural(emitter, arguments[i], call->definition->header.parameter_types[i], BAIL);
+  return emit_enter(emitter, call->definition, arguments);
+}
+
+static bool takes_only_scalars(const struct definition *function) {
+  for (size_t i = 0; i < function->header.parameter_count; i++)
+    if (!type_is_scalar(function->header.parameter_types[i])) return false;
+  return true;
+}
+
+struct term *emit_call(struct emitter *emitter, const struct expr *call) {
+  const struct definition *function = call->definition;
+  if (can_inline(emitter, function)) {
+    struct activation caller = emit_entry(emitter, call);
+    struct term *result = emit_result(emitter, function);
+    emitter->activation = caller;
+    return result;
+  }
+  struct term **arguments = emit_operands(emitter, call);
+  bool cached = function->recursive && takes_only_scalars(function);
+  return (cached ? emit_cached_call : emit_host_call)(emitter, function, arguments);
+}

@@ -1,0 +1,221 @@
+/* Operators on scalars. Each is checked only where the bounds of its operands let it fail. */
+#include "native/emit/emitter.h"
+
+enum { SHORT_STEP = 16 }; /* in cells: a few fit in a cache line */
+
+struct term *emit_checked(struct emitter *emitter, const char *operation, struct term *left,
+                          struct term *right) {
+  struct term *result = term_declare(emitter);
+  if (right)
+    emit(emitter, "if (unlikely(checked_@($, $, &$))) goto " BAIL ";", operation, left, right,
+         result);
+  else
+    emit(emitter, "if (unlikely(checked_@($, &$))) goto " BAIL ";", operation, left, result);
+  return result;
+}
+
+/* An operation whose extremes lie at the corners of its operands' bounds. */
+struct monotone {
+  bool (*compute)(int64_t left, int64_t right, int64_t *result);
+  const char *name, *format;
+};
+
+static struct term *emit_monotone(struct emitter *emitter, struct monotone operation,
+                                  struct term *left, struct term *right) {
+  int64_t low = INT64_MAX;
+  int64_t high = INT64_MIN;
+  for (int corner = 0; corner < 4; corner++) {
+    int64_t result;
+    if (operation.compute(corner & 1 ? left->high : left->low,
+                          corner & 2 ? right->high : right->low, &result))
+      return emit_checked(emitter, operation.name, left, right);
+    low = result < low ? result : low;
+    high = result > high ? result : high;
+  }
+  if (low == high) return term_number(emitter, low);
+  return term_within(term_define(emitter, operation.format, left, right), low, high);
+}
+
+static bool is_natural(const struct term *term) { return term->low >= 0; }
+
+static struct term *emit_affine(struct emitter *emitter, struct monotone operation,
+                                struct term *left, struct term *right) {
+  bool curved = emitter->curved;
+  struct term *result = emit_monotone(emitter, operation, left, right);
+  emitter->curved = curved;
+  result->moving = left->moving || right->moving;
+  result->steep = left->steep || right->steep;
+  return result;
+}
+
+/* `result` is `base` moved by an amount between `least` and `most`, of which the signs count. */
+static void note_shift(struct emitter *emitter, struct term *result, struct term *base, int least,
+                       int most) {
+  if (least >= 0) assume_at_most(emitter, base, result, least);
+  if (most <= 0) assume_at_most(emitter, result, base, -most);
+}
+
+static int sign_of(int64_t number) { return (number > 0) - (number < 0); }
+
+static struct term *emit_add(struct emitter *emitter, struct term *left, struct term *right) {
+  struct monotone add = {checked_add, "add", "$ + $"};
+  struct term *sum = emit_affine(emitter, add, left, right);
+  note_shift(emitter, sum, left, sign_of(right->low), sign_of(right->high));
+  note_shift(emitter, sum, right, sign_of(left->low), sign_of(left->high));
+  return sum;
+}
+
+static struct term *emit_subtract(struct emitter *emitter, struct term *left, struct term *right) {
+  struct monotone subtract = {checked_subtract, "subtract", "$ - $"};
+  struct term *difference = emit_affine(emitter, subtract, left, right);
+  if (known_at_most(emitter, right, left, 0))
+    term_within(difference, known_at_most(emitter, right, left, 1), INT64_MAX);
+  note_shift(emitter, difference, left, -sign_of(right->high), -sign_of(right->low));
+  return difference;
+}
+
+/* Two numbers that are at most isqrt(n) have a product that is at most n. */
+static void note_square(struct emitter *emitter, struct term *product, struct term *left,
+                        struct term *right) {
+  for (size_t at = 0; at < emitter->memos.count; at++) {
+    struct memo root = emitter->memos.items[at];
+    if (root.operation == MEMO_ROOT && known_at_most(emitter, left, root.result, 0) &&
+        known_at_most(emitter, right, root.result, 0))
+      assume_at_most(emitter, product, root.left, 0);
+  }
+}
+
+static bool is_short_step(const struct term *factor) {
+  return factor->low >= -SHORT_STEP && factor->high <= SHORT_STEP;
+}
+
+static struct term *emit_multiply(struct emitter *emitter, struct term *left, struct term *right) {
+  struct monotone multiply = {checked_multiply, "multiply", "$ * $"};
+  struct term *product = emit_affine(emitter, multiply, left, right);
+  emitter->curved |= left->moving && right->moving;
+  product->steep |= !is_short_step(left) && !is_short_step(right);
+  if (!is_natural(left) || !is_natural(right)) return product;
+  note_square(emitter, term_within(product, 0, INT64_MAX), left, right);
+  return product;
+}
+
+static bool are_narrow(const struct term *left, const struct term *right) {
+  return both_narrow(left->high, right->high);
+}
+
+static struct term *emit_divide(struct emitter *emitter, struct term *left, struct term *right) {
+  if (!is_natural(left) || !is_natural(right)) return emit_checked(emitter, "divide", left, right);
+  require_at_most(emitter, term_number(emitter, 1), right, 0, BAIL);
+  const char *format = are_narrow(left, right) ? "(uint32_t)$ / (uint32_t)$" : "(uint64_t)$ / $";
+  struct monotone divide = {checked_divide, "divide", format};
+  struct term *quotient = emit_monotone(emitter, divide, left, right);
+  assume_at_most(emitter, quotient, left, right->low > 1 && left->low > 0);
+  return quotient;
+}
+
+static struct term *emit_remainder(struct emitter *emitter, struct term *left, struct term *right) {
+  if (!is_natural(right)) return emit_checked(emitter, "remainder", left, right);
+  require_at_most(emitter, term_number(emitter, 1), right, 0, BAIL);
+  const char *format = are_narrow(left, right) ? "(uint32_t)$ % (uint32_t)$" : "(uint64_t)$ % $";
+  struct term *rest = is_natural(left) && right->low > 0
+                          ? term_define(emitter, format, left, right)
+                          : emit_checked(emitter, "remainder", left, right);
+  assume_at_most(emitter, term_within(rest, 0, INT64_MAX), right, 1);
+  if (is_natural(left)) assume_at_most(emitter, rest, left, 0);
+  return rest;
+}
+
+static struct term *emit_shift_left(struct emitter *emitter, struct term *left,
+                                    struct term *right) {
+  struct monotone shift = {checked_shift_left, "shift_left", "(value)((uint64_t)$ << $)"};
+  struct term *result = emit_monotone(emitter, shift, left, right);
+  return is_natural(left) ? term_within(result, left->low, INT64_MAX) : result;
+}
+
+static struct term *emit_shift_right(struct emitter *emitter, struct term *left,
+                                     struct term *right) {
+  struct monotone shift = {checked_shift_right, "shift_right", "$ >> $"};
+  struct term *result = emit_monotone(emitter, shift, left, right);
+  if (is_natural(left)) assume_at_most(emitter, term_within(result, 0, INT64_MAX), left, 0);
+  return result;
+}
+
+static struct term *emit_and(struct emitter *emitter, struct term *left, struct term *right) {
+  struct term *result = term_define(emitter, "$ & $", left, right);
+  if (is_natural(left)) assume_at_most(emitter, term_within(result, 0, INT64_MAX), left, 0);
+  if (is_natural(right)) assume_at_most(emitter, term_within(result, 0, INT64_MAX), right, 0);
+  return result;
+}
+
+static struct term *emit_mixing(struct emitter *emitter, const char *format, struct term *left,
+                                struct term *right) {
+  struct term *result = term_define(emitter, format, left, right);
+  if (!is_natural(left) || !is_natural(right)) return result;
+  unsigned bits = bit_length((uint64_t)(left->high | right->high));
+  return term_within(result, 0, (int64_t)((UINT64_C(1) << bits) - 1));
+}
+
+static struct term *emit_extreme(struct emitter *emitter, const char *symbol, struct term *left,
+                                 struct term *right) {
+  bool curved = emitter->curved;
+  struct term *extreme = term_define(emitter, "$ @ $ ? $ : $", left, symbol, right, left, right);
+  emitter->curved = curved;
+  extreme->moving = require_steady_order(emitter, left, right, false);
+  return extreme;
+}
+
+static struct term *emit_minimum(struct emitter *emitter, struct term *left, struct term *right) {
+  if (known_at_most(emitter, left, right, 0)) return left;
+  if (known_at_most(emitter, right, left, 0)) return right;
+  struct term *least = emit_extreme(emitter, "<", left, right);
+  term_within(least, left->low < right->low ? left->low : right->low, INT64_MAX);
+  assume_at_most(emitter, least, left, 0);
+  assume_at_most(emitter, least, right, 0);
+  return least;
+}
+
+static struct term *emit_maximum(struct emitter *emitter, struct term *left, struct term *right) {
+  if (known_at_most(emitter, left, right, 0)) return right;
+  if (known_at_most(emitter, right, left, 0)) return left;
+  struct term *most = emit_extreme(emitter, ">", left, right);
+  term_within(most, INT64_MIN, left->high > right->high ? left->high : right->high);
+  most->maximum_of[0] = left;
+  most->maximum_of[1] = right;
+  assume_at_most(emitter, left, most, 0);
+  assume_at_most(emitter, right, most, 0);
+  return most;
+}
+
+static struct term *emit_comparison(struct emitter *emitter, enum expr_kind kind, struct term *left,
+                                    struct term *right) {
+  static const char *const symbols[] = {
+      [EXPR_EQUAL] = "==",      [EXPR_NOT_EQUAL] = "!=", [EXPR_LESS] = "<",
+      [EXPR_LESS_EQUAL] = "<=", [EXPR_GREATER] = ">",    [EXPR_GREATER_EQUAL] = ">="};
+  return term_within(term_define(emitter, "$ @ $", left, symbols[kind], right), 0, 1);
+}
+
+static struct term *emit_afresh(struct emitter *emitter, enum expr_kind kind, struct term *left,
+                                struct term *right) {
+  switch (kind) {
+  case EXPR_ADD: return emit_add(emitter, left, right);
+  case EXPR_SUBTRACT: return emit_subtract(emitter, left, right);
+  case EXPR_MULTIPLY: return emit_multiply(emitter, left, right);
+  case EXPR_DIVIDE: return emit_divide(emitter, left, right);
+  case EXPR_REMAINDER: return emit_remainder(emitter, left, right);
+  case EXPR_SHIFT_LEFT: return emit_shift_left(emitter, left, right);
+  case EXPR_SHIFT_RIGHT: return emit_shift_right(emitter, left, right);
+  case EXPR_BIT_AND: return emit_and(emitter, left, right);
+  case EXPR_BIT_OR: return emit_mixing(emitter, "$ | $", left, right);
+  case EXPR_BIT_XOR: return emit_mixing(emitter, "$ ^ $", left, right);
+  case EXPR_MIN: return emit_minimum(emitter, left, right);
+  case EXPR_MAX: return emit_maximum(emitter, left, right);
+  default: return emit_comparison(emitter, kind, left, right);
+  }
+}
+
+struct term *emit_operator(struct emitter *emitter, enum expr_kind kind, struct term *left,
+                           struct term *right) {
+  struct term *known = memo_find(emitter, (int)kind, left, right);
+  if (known) return known;
+  return memo_add(emitter, (int)kind, left, right, emit_afresh(emitter, kind, left, right));
+}

@@ -1,0 +1,37 @@
+/* Threads that solve one region together. It is cut into bands, which they take in order. A band
+   trails those before it: when a state misses, its thread waits for them and tries again. */
+#ifndef GAMEC_NATIVE_FILL_BANDS_H
+#define GAMEC_NATIVE_FILL_BANDS_H
+
+#include "native/fill/region.h"
+#include "native/runtime/support.h"
+#include "solve/heap/crew.h"
+
+/* An instance's fused function, with what it is called on. */
+struct fused_solver {
+  struct native_host *host;
+  struct ruleset *ruleset;
+  const value *arguments;
+  native_fused *fused;
+  struct fused_traits traits;
+};
+
+/* Solves a stretch of the region along its fastest field, from the line's key on. False on a miss.
+   Either way that key is left at the last state that was tried or passed over. */
+bool solve_stretch(const struct fused_solver *solver, const struct region *region,
+                   struct line *line);
+
+/* The threads, and a desk for each. All games share one. */
+struct workshop {
+  struct crew crew;
+  struct desk *desks; /* NULL until they are needed */
+};
+
+void workshop_free(struct context *context, struct workshop *workshop);
+
+/* Cuts the region along this field. False if some state is left: it missed with no band before its
+   own at work, or it bailed out. The solver must be shareable. */
+bool solve_in_bands(struct workshop *workshop, const struct fused_solver *solver,
+                    const struct region *region, unsigned field);
+
+#endif
