@@ -19,6 +19,7 @@ static const struct {
     {"def s(n) = if n < 10 then n else n % 10 + s(n / 10)\n"
      "game g(n) { stop if n == 0  move to g(n - s(n)) }",
      "g(5e17)", SHRINKS},
+    {"game g(n) { move to g(n - int(c)) for c in \"{n}\" if c != \"0\" }", "g(1e18)", SHRINKS},
     {"game g(n) { move to g(n - p) for p in factors(n) }", "g(1e18)", SHRINKS},
     {"game g(n) where n % 7 != 3 { move to g(n - k) for k in 1..3 }", "g(1e18)", SHRINKS},
     {"game g(n) { move to g(n / 2) if n > 0  move to g(n - 1 - n % 2) }", "g(1e18)", SHRINKS},
@@ -77,6 +78,7 @@ static const char *const ENDINGS[] = {
     "gcd(n, 30030) > 2000",
     "sorted([n, m, TOP - 1500])[2] != n",
     "[n, m][0 -= TOP - 1200][0] < 0",
+    "\"{n}\"[14] == \"7\"",
     "low(n)"};
 
 static const char *const TAKES[] = {"for k in 1..3",

@@ -8,8 +8,9 @@
 #include "value/runtime.h"
 
 enum {
-  ALLOWANCE_PER_MOVE = 128, /* of the line so far */
-  MOST_ALLOWANCE = 1 << 17,
+  LEAST_ALLOWANCE = 1 << 13,
+  MOVES_PER_ALLOWANCE = 8, /* of the line so far, so that proofs that fail cost a small share */
+  MOST_ALLOWANCE = 1 << 18,
   WIDEST_STRIDE = 1 << 10,
   LONGER_STEPS = 32, /* than have been seen */
   FIRST_STATES = 4   /* one of these is in the game, if it moves through others */
@@ -133,7 +134,8 @@ static bool foresee(struct play play, struct outlook outlook, struct forecast *f
   const struct instance *last = instance_at(play, play.end - 1);
   struct runtime *runtime = machine_runtime(last->machine);
   value *mark = runtime_mark(runtime);
-  int64_t allowance = (int64_t)wide_min((wide)play.end * ALLOWANCE_PER_MOVE, MOST_ALLOWANCE);
+  int64_t allowance =
+      (int64_t)wide_min(LEAST_ALLOWANCE + play.end / MOVES_PER_ALLOWANCE, MOST_ALLOWANCE);
   forecast->start = play.end - 1;
   bool proved = prove_from(play, outlook, forecast, &allowance);
   for (size_t depth = play.first; !proved && depth < play.first + FIRST_STATES; depth++) {

@@ -147,7 +147,7 @@ struct estimate estimate_unknown(const struct type *type) {
 struct estimate estimate_known(const struct type *type, value word) {
   if (type_is_scalar(type)) return estimate_number(rough_constant(word));
   int64_t size = type->kind == TYPE_SET ? set_size(word) : as_list(word)->length;
-  return (struct estimate){rough_constant(size), true, word, NULL};
+  return (struct estimate){rough_constant(size), true, .word = word};
 }
 
 struct estimate estimate_either(const struct estimator *estimator, const struct type *type,

@@ -17,6 +17,7 @@ struct estimate {
   struct rough number; /* a scalar, or the size of anything else */
   bool has_word;       /* it is no scalar, and is known to be `word` */
   value word;
+  char least_digit, most_digit; /* if these are not 0, it is a string of one digit in that range */
   const struct stretch *stretches; /* its elements in order; NULL if nothing is known of them */
 };
 

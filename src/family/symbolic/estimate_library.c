@@ -223,8 +223,30 @@ static enum truth in_range(const struct call *call) {
   return above == TRUTH_NO || below == TRUTH_YES ? above : below;
 }
 
+static struct estimate digit_from(char least) {
+  return (struct estimate){rough_constant(1), .least_digit = least, .most_digit = '9'};
+}
+
+/* The code point of a string that is known to be one character; else any number. */
+static struct rough code_of(const struct estimate *string) {
+  if (string->least_digit) return rough_between(string->least_digit, string->most_digit);
+  bool is_known = string->has_word && as_list(string->word)->length == 1;
+  return is_known ? rough_constant(as_list(string->word)->items[0])
+                  : estimate_unknown(&type_int).number;
+}
+
+/* What differs in size differs, and so do two characters. */
+static bool may_be_equal(const struct call *call) {
+  const struct estimate *left = call->arguments, *right = left + 1;
+  return rough_equal(call->estimator, left->number, right->number) != TRUTH_NO &&
+         (type_of(call, 0)->kind != TYPE_STRING ||
+          rough_equal(call->estimator, code_of(left), code_of(right)) != TRUTH_NO);
+}
+
 /* A number prints as 1 to 20 characters. */
 static struct estimate formatted(const struct call *call) {
+  if (call->expr->count == 1 && type_of(call, 0)->kind == TYPE_INT && bounds_of(call, 0).least > 0)
+    return led_by(call, digit_from('1'), digit_from('0'), 18);
   struct rough length = rough_constant(0);
   for (size_t i = 0; i < call->expr->count; i++) {
     const struct type *type = type_of(call, i);
@@ -293,8 +315,10 @@ struct estimate estimate_primitive(struct estimator *estimator, const struct exp
   case PRIMITIVE_INTERSECTION: return sifted(&call, TRUTH_NO);
   case PRIMITIVE_UNION: return union_of(&call);
   case PRIMITIVE_FORMAT: return formatted(&call);
-  case PRIMITIVE_EQUAL: /* what differs in size differs */
-    return between(0, rough_equal(estimator, arguments[0].number, arguments[1].number) != TRUTH_NO);
+  case PRIMITIVE_EQUAL: return between(0, may_be_equal(&call));
+  case PRIMITIVE_PARSE_INT:
+    if (!arguments->least_digit) return estimate_unknown(&type_int);
+    return between(arguments->least_digit - '0', arguments->most_digit - '0');
   default: return expr->count ? of_number(&call) : estimate_unknown(expr->type);
   }
 }
