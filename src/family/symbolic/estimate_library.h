@@ -4,7 +4,7 @@
 
 #include "family/symbolic/estimate.h"
 
-struct estimate estimate_primitive(struct estimator *estimator, const struct expr *call,
+struct estimate estimate_primitive(struct estimator *estimator, const struct expr *expr,
                                    const struct estimate *arguments);
 
 #endif
