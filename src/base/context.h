@@ -28,8 +28,9 @@ struct diagnostic {
   enum status status;
   struct span span;
   char message[1024];
-  char hint[256];   /* shown beside the caret */
-  char notes[4096]; /* lines shown below, each ending in "\n" */
+  char hint[256];                /* shown beside the caret */
+  char notes[4096];              /* lines shown below, each ending in "\n" */
+  const struct diagnostic *next; /* a further error of the same failure: see lang/program.h */
 };
 
 /* Bits of `requests`, which signal handlers set. */

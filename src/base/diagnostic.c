@@ -23,6 +23,7 @@ static void begin(struct diagnostic *diagnostic, enum status status, struct span
   memcpy(diagnostic->message, message, strlen(message) + 1);
   diagnostic->status = status;
   diagnostic->span = span;
+  diagnostic->next = NULL;
   diagnostic->hint[0] = diagnostic->notes[0] = '\0';
 }
 

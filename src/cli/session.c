@@ -101,7 +101,8 @@ void session_report_failure(struct session *session) {
   output_drop_open_line(&session->results);
   context_try(session->context, flush_results, session);
   session_stop_clock(session);
-  if (!expected) report_diagnostic(&session->errors, SEVERITY_ERROR, &cause);
+  for (const struct diagnostic *error = &cause; error && !expected; error = error->next)
+    report_diagnostic(&session->errors, SEVERITY_ERROR, error);
 }
 
 static void write_work(void *data) {

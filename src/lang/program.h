@@ -5,6 +5,10 @@
    that depend on it are checked again into new `struct definition`s; all others keep their address.
    Sources, types and IR, replaced or not, live as long as the program.
 
+   An addition with mistakes fails once, with them all: the context's diagnostic is the first in the
+   text, and `next` links the others, which live until the next addition or `program_free`. A limit
+   or an interrupt ends the addition at once, and stands alone.
+
    Every function here but `program_free` may fail, and wants the stack of `context_try_deep`. */
 #ifndef GAMEC_LANG_PROGRAM_H
 #define GAMEC_LANG_PROGRAM_H
