@@ -193,9 +193,9 @@ void conventions_describe_work(const struct conventions *conventions, struct tex
 struct referee {
   struct conventions *conventions;
   bool misere;
-  bool by_theory;            /* else each move is judged by the whole sum that it leaves */
-  struct tally profiles;     /* of all parts, under misère play by theory */
-  struct loopy_tally values; /* the same under normal play */
+  bool by_theory;              /* else each move is judged by the whole sum that it leaves */
+  struct profile_sum profiles; /* of all parts, under misère play by theory */
+  struct loopy_tally values;   /* the same under normal play */
   VECTOR(struct state) after;
   size_t count;
   struct judged_part {
@@ -219,7 +219,7 @@ struct referee *referee_new(struct conventions *conventions, struct sum sum, boo
     referee->parts[i].state = sum.parts[i];
     if (!by_profiles) continue;
     referee->parts[i].profile = misere_profile(conventions->misere, sum.parts[i]);
-    tally_count(&referee->profiles, referee->parts[i].profile, 1);
+    profile_sum_count(&referee->profiles, referee->parts[i].profile, 1);
   }
   return referee;
 }
@@ -242,11 +242,11 @@ static struct sum sum_after(struct referee *referee, size_t part, struct sum tar
 
 static struct profile profile_after(struct referee *referee, size_t part, struct sum target) {
   struct misere *misere = referee->conventions->misere;
-  struct tally tally = referee->profiles;
-  tally_count(&tally, referee->parts[part].profile, -1);
+  struct profile_sum tally = referee->profiles;
+  profile_sum_count(&tally, referee->parts[part].profile, -1);
   for (size_t i = 0; i < target.count; i++)
-    tally_count(&tally, misere_profile(misere, target.parts[i]), 1);
-  return tally_profile(&tally);
+    profile_sum_count(&tally, misere_profile(misere, target.parts[i]), 1);
+  return profile_sum_total(&tally);
 }
 
 static struct loopy_tally values_after(struct referee *referee, size_t part, struct sum target) {

@@ -47,8 +47,8 @@ static struct profile profile_at(struct tame_heaps *heaps, const struct heap_pla
                                  uint64_t size) {
   struct instance *instance = plan->space.instance;
   value parameter = axis_parameter(plan->space.axes, size);
-  return survey_state(&heaps->survey,
-                      (struct state){&instance->ruleset, key_pack(instance->codec, &parameter)});
+  return tameness_of_state(
+      &heaps->tameness, (struct state){&instance->ruleset, key_pack(instance->codec, &parameter)});
 }
 
 static struct heap_scan *scan_of(struct tame_heaps *heaps, const struct large_heap *heap) {
@@ -105,10 +105,10 @@ static void refuse_search(struct heap_oracle *oracle, struct state state) {
 
 void tame_heaps_init(struct tame_heaps *heaps, struct context *context) {
   *heaps = (struct tame_heaps){{find_profile, refuse_search}, .context = context};
-  survey_init(&heaps->survey, context, NULL);
+  tameness_init(&heaps->tameness, context, NULL);
 }
 
 void tame_heaps_free(struct tame_heaps *heaps) {
-  survey_free(&heaps->survey);
+  tameness_free(&heaps->tameness);
   VECTOR_FREE(heaps->context, heaps->scans);
 }

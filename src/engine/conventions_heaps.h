@@ -5,13 +5,13 @@
 #ifndef GAMEC_ENGINE_CONVENTIONS_HEAPS_H
 #define GAMEC_ENGINE_CONVENTIONS_HEAPS_H
 
-#include "solve/misere/survey.h"
+#include "solve/misere/tameness.h"
 
 /* It must not move. */
 struct tame_heaps {
   struct heap_oracle oracle; /* first */
   struct context *context;
-  struct survey survey;
+  struct tameness tameness;
   VECTOR(struct heap_scan) scans;
 };
 

@@ -43,7 +43,7 @@ static void hook_plan(void *data, struct instance *instance) {
   planner_plan(engine->planner, instance);
   if (engine->settings.check_reduce && instance->ruleset.reduce) instance->ruleset.shortcut = NULL;
   if (engine->pruned && !instance->ruleset.shortcut)
-    pruned_adopt(engine->pruned, &instance->ruleset, instance_ambition(instance));
+    pruned_adopt(engine->pruned, &instance->ruleset, instance_nimber_goal(instance));
 }
 
 static bool hook_overtake(void *data, struct hot_spot *spot, const value *slots, value *result) {
@@ -82,7 +82,7 @@ struct engine *engine_new(struct runtime *runtime, struct engine_settings settin
   if (!settings.plain)
     engine->planner = planner_new(engine->machine, engine->search, settings.threads);
   if (!settings.plain && !settings.check_reduce)
-    engine->pruned = pruned_new(context, engine->search, instance_scales);
+    engine->pruned = pruned_new(context, engine->search, instance_measures);
   cleanup_pop(context);
   return engine;
 }

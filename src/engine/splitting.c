@@ -29,7 +29,7 @@ static bool varies_in_a_set(const struct key_codec *codec) {
   return false;
 }
 
-enum ambition instance_ambition(const struct instance *instance) {
+enum nimber_goal instance_nimber_goal(const struct instance *instance) {
   if (instance->game->loopy) return FIND_NO_NIMBERS;
   bool on_a_set = varies_in_a_set(instance->codec);
   for (const struct rule *rule = instance->game->rules; rule; rule = rule->next)
@@ -39,6 +39,6 @@ enum ambition instance_ambition(const struct instance *instance) {
   return on_a_set && !instance->codec->fields ? FIND_SMALL_NIMBERS : FIND_NO_NIMBERS;
 }
 
-struct scales instance_scales(struct ruleset *ruleset) {
-  return key_scales(as_instance(ruleset)->codec);
+struct measures instance_measures(struct ruleset *ruleset) {
+  return key_measures(as_instance(ruleset)->codec);
 }

@@ -7,9 +7,9 @@
 
 /* All nimbers where a reduction can leave several states or, in a game played on a set, a move can.
    The small ones in other games on a set, unless their states suit a dense table. */
-enum ambition instance_ambition(const struct instance *instance);
+enum nimber_goal instance_nimber_goal(const struct instance *instance);
 
-/* A `scales_finder`, for instances. */
-struct scales instance_scales(struct ruleset *ruleset);
+/* A `measures_finder`, for instances. */
+struct measures instance_measures(struct ruleset *ruleset);
 
 #endif

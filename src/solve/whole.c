@@ -3,7 +3,7 @@
 #include "solve/ending.h"
 #include "solve/loopy/retrograde.h"
 #include "solve/misere/genus.h"
-#include "solve/misere/survey.h"
+#include "solve/misere/tameness.h"
 #include "solve/product.h"
 
 struct whole {
@@ -14,7 +14,7 @@ struct whole {
   struct retrograde retrograde; /* the remoteness of loopy ones */
   struct retrograde misere_retrograde;
   struct misere_judge judge;
-  struct survey survey; /* of nimbers that owe nothing to `reduce` */
+  struct tameness tameness; /* of nimbers that owe nothing to `reduce` */
   struct genus_table genera;
   struct options options;
   VECTOR(int64_t) exits;
@@ -33,24 +33,24 @@ static void expand(void *data, struct state state, struct options *options) {
 }
 
 struct winner {
-  struct survey *survey;
+  struct tameness *tameness;
   int64_t nimber; /* of the whole sum */
 };
 
 static bool restores_zero(void *data, struct state part, struct sum target) {
   const struct winner *winner = data;
-  return survey_sum(winner->survey, target).normal ==
-         (winner->nimber ^ survey_state(winner->survey, part).normal);
+  return tameness_of_sum(winner->tameness, target).normal ==
+         (winner->nimber ^ tameness_of_state(winner->tameness, part).normal);
 }
 
 /* A winner's remoteness rests on the winning moves alone. A lone part with no theorem is not worth
-   a survey, which would walk all its states once more. */
+   a test for tameness, which would walk all its states once more. */
 static void expand_best_play(void *data, struct state state, struct options *options) {
   struct whole *whole = data;
   struct sum sum = product_parts(&whole->product, &state);
-  struct winner winner = {&whole->survey, 0};
+  struct winner winner = {&whole->tameness, 0};
   if (sum.count > 1 || stops_at_misere_heaps(NULL, state))
-    winner.nimber = survey_sum(&whole->survey, sum).normal;
+    winner.nimber = tameness_of_sum(&whole->tameness, sum).normal;
   if (winner.nimber)
     product_expand(&whole->product, state, &(struct move_filter){restores_zero, &winner}, options);
   else
@@ -116,7 +116,7 @@ struct whole *whole_new(struct context *context, bool plain) {
   product_init(&whole->product, context);
   walk_init(&whole->misere, context, &misere, whole);
   walk_init(&whole->remoteness, context, plain ? &remoteness : &pruned, whole);
-  survey_init(&whole->survey, context, NULL);
+  tameness_init(&whole->tameness, context, NULL);
   retrograde_init(&whole->retrograde, context,
                   (struct retrograde_game){whole, expand, find_ordinary_remoteness});
   retrograde_init(&whole->misere_retrograde, context,
@@ -130,7 +130,7 @@ void whole_free(struct whole *whole) {
   product_free(&whole->product);
   walk_free(&whole->misere);
   walk_free(&whole->remoteness);
-  survey_free(&whole->survey);
+  tameness_free(&whole->tameness);
   retrograde_free(&whole->retrograde);
   retrograde_free(&whole->misere_retrograde);
   genus_table_free(&whole->genera);

@@ -179,14 +179,14 @@ void draft_move(struct forms *forms, form game, size_t index, form option) {
 }
 
 struct form_facts draft_facts(const struct forms *forms) {
-  struct tally tally = {0};
+  struct profile_sum total = {0};
   uint64_t height = 0;
   for (size_t i = 1; i < forms->draft.count; i++) {
     const struct form_facts *atom = form_facts(forms, forms->draft.items[i]);
-    tally_count(&tally, atom->profile, 1);
+    profile_sum_count(&total, atom->profile, 1);
     height = add_heights(height, atom->height);
   }
-  return (struct form_facts){tally_profile(&tally), height, NO_FORM, NO_FORM, .kind = FORM_SUM};
+  return (struct form_facts){profile_sum_total(&total), height, NO_FORM, NO_FORM, .kind = FORM_SUM};
 }
 
 form draft_find(const struct forms *forms) {

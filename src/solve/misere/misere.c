@@ -1,18 +1,18 @@
 #include "solve/misere/misere.h"
 
-#include "solve/misere/duel.h"
 #include "solve/misere/genus.h"
+#include "solve/misere/outcome_search.h"
 #include "solve/misere/reducer.h"
 
 #include <inttypes.h>
 
 struct misere {
   struct context *context;
-  struct survey survey;
+  struct tameness tameness;
   struct forms forms;
   struct reducer reducer;
   struct quotient quotient;
-  struct duel duel;
+  struct outcome_search search;
   struct genus_table genera;
 };
 
@@ -31,8 +31,8 @@ struct misere *misere_new(struct context *context, struct heap_oracle *oracle) {
   misere->context = context;
   forms_init(&misere->forms, context);
   quotient_init(&misere->quotient, &misere->forms);
-  duel_init(&misere->duel, &misere->forms, &misere->quotient);
-  survey_init(&misere->survey, context, oracle);
+  outcome_search_init(&misere->search, &misere->forms, &misere->quotient);
+  tameness_init(&misere->tameness, context, oracle);
   reducer_init(&misere->reducer, &misere->forms, oracle);
   genus_table_init(&misere->genera, context,
                    (struct genus_game){misere, expand_form, profile_form});
@@ -41,36 +41,36 @@ struct misere *misere_new(struct context *context, struct heap_oracle *oracle) {
 
 void misere_free(struct misere *misere) {
   if (!misere) return;
-  survey_free(&misere->survey);
+  tameness_free(&misere->tameness);
   reducer_free(&misere->reducer);
   quotient_free(&misere->quotient);
-  duel_free(&misere->duel);
+  outcome_search_free(&misere->search);
   genus_table_free(&misere->genera);
   forms_free(&misere->forms);
   memory_free(misere->context, misere);
 }
 
 struct profile misere_profile(struct misere *misere, struct state state) {
-  struct profile profile = survey_state(&misere->survey, state);
+  struct profile profile = tameness_of_state(&misere->tameness, state);
   form game = profile.tame ? NO_FORM : reducer_known_form(&misere->reducer, state);
   return game == NO_FORM ? profile : form_facts(&misere->forms, game)->profile;
 }
 
 static struct profile profile_of(struct misere *misere, struct sum sum) {
-  struct tally tally = survey_sum(&misere->survey, sum);
-  return tally_profile(&tally);
+  struct profile_sum total = tameness_of_sum(&misere->tameness, sum);
+  return profile_sum_total(&total);
 }
 
 bool misere_wins(struct misere *misere, struct sum sum) {
   struct profile profile = profile_of(misere, sum);
   if (profile.misere != MISERE_UNKNOWN) return profile.misere != 0;
-  return duel_wins(&misere->duel, reducer_form(&misere->reducer, sum, NULL));
+  return outcome_search_wins(&misere->search, reducer_form(&misere->reducer, sum, NULL));
 }
 
 int64_t misere_nimber(struct misere *misere, struct sum sum) {
   struct profile profile = profile_of(misere, sum);
   if (profile.misere != MISERE_UNKNOWN) return profile.misere;
-  return duel_nimber(&misere->duel, reducer_form(&misere->reducer, sum, NULL));
+  return outcome_search_nimber(&misere->search, reducer_form(&misere->reducer, sum, NULL));
 }
 
 /* The walk over every sum that play can reach takes turns with the quotient. */
@@ -108,14 +108,15 @@ bool misere_genus(struct misere *misere, struct sum sum, uint64_t *allowance, st
 
 void misere_describe_work(const struct misere *misere, struct text *text) {
   const struct quotient *quotient = &misere->quotient;
-  if (misere->survey.walk.state_count)
+  if (misere->tameness.walk.state_count)
     text_format(text, "misère play: %" PRIu64 " states tested for tameness\n",
-                misere->survey.walk.state_count);
+                misere->tameness.walk.state_count);
   if (misere->reducer.walk.state_count)
-    text_format(
-        text, "misère play: %" PRIu64 " states reduced, %" PRIu64 " sums of forms searched\n",
-        misere->reducer.walk.state_count,
-        misere->duel.sum_count + misere->genera.walk.state_count + misere->duel.lines.line_count);
+    text_format(text,
+                "misère play: %" PRIu64 " states reduced, %" PRIu64 " sums of forms searched\n",
+                misere->reducer.walk.state_count,
+                misere->search.sum_count + misere->genera.walk.state_count +
+                    misere->search.lines.line_count);
   if (quotient->atoms.count && !quotient->unsettled)
     text_format(text, "misère play: a quotient of order %zu, proved for %zu forms\n",
                 quotient->proved.order, quotient->atoms.count);

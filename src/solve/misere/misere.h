@@ -3,7 +3,7 @@
 #ifndef GAMEC_SOLVE_MISERE_MISERE_H
 #define GAMEC_SOLVE_MISERE_MISERE_H
 
-#include "solve/misere/survey.h"
+#include "solve/misere/tameness.h"
 
 struct misere;
 

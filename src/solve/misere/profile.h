@@ -30,23 +30,23 @@ static inline bool profile_is_as_in_nim(struct profile profile) {
 static inline struct profile heap_profile(int64_t size) { return tame_profile(size, size < 2); }
 
 /* The parts of a sum, in a form from which one can be taken out again. Empty when zeroed. */
-struct tally {
+struct profile_sum {
   int64_t normal, misere; /* XORs; `misere` is of use only when one part is left */
   int64_t parts, firm, wild;
 };
 
 /* `sign` is 1 to put the part in, and -1 to take it out. */
-static inline void tally_count(struct tally *tally, struct profile part, int sign) {
-  tally->normal ^= part.normal;
-  tally->misere ^= part.misere;
-  tally->parts += sign;
-  tally->firm += part.normal == part.misere ? sign : 0;
-  tally->wild += part.tame ? 0 : sign;
+static inline void profile_sum_count(struct profile_sum *total, struct profile part, int sign) {
+  total->normal ^= part.normal;
+  total->misere ^= part.misere;
+  total->parts += sign;
+  total->firm += part.normal == part.misere ? sign : 0;
+  total->wild += part.tame ? 0 : sign;
 }
 
-static inline struct profile tally_profile(const struct tally *tally) {
-  if (!tally->wild) return tame_profile(tally->normal, !tally->firm);
-  return (struct profile){tally->normal, tally->parts == 1 ? tally->misere : MISERE_UNKNOWN, false};
+static inline struct profile profile_sum_total(const struct profile_sum *total) {
+  if (!total->wild) return tame_profile(total->normal, !total->firm);
+  return (struct profile){total->normal, total->parts == 1 ? total->misere : MISERE_UNKNOWN, false};
 }
 
 /* Finds the least number that is not among those added. Empty when zeroed. */

@@ -1,28 +1,28 @@
 #include "solve/misere/quotient.h"
 
 /* The quotient may take one step for every SHARE that go into drafts. */
-enum { SHARE = 3, FIRST_STAKE = 100000, STEPS_PER_OPTION = 8 };
+enum { SHARE = 3, FIRST_THRESHOLD = 100000, STEPS_PER_OPTION = 8 };
 
 void quotient_init(struct quotient *quotient, struct forms *forms) {
   *quotient = (struct quotient){.forms = forms,
-                                .audit.context = forms->context,
+                                .verifier.context = forms->context,
                                 .unsettled = true,
-                                .stake = FIRST_STAKE,
-                                .second_audit.context = forms->context,
-                                .mender.context = forms->context};
+                                .threshold = FIRST_THRESHOLD,
+                                .second_verifier.context = forms->context,
+                                .recalibration.context = forms->context};
 }
 
 void quotient_free(struct quotient *quotient) {
   struct context *context = quotient->forms->context;
-  pretence_free(context, &quotient->proved);
-  pretence_free(context, &quotient->guesses[0]);
-  pretence_free(context, &quotient->guesses[1]);
-  audit_free(&quotient->audit);
-  audit_free(&quotient->second_audit);
-  mender_free(&quotient->mender);
-  VECTOR_FREE(context, quotient->roster.atom_ends);
-  VECTOR_FREE(context, quotient->roster.option_ends);
-  VECTOR_FREE(context, quotient->roster.parts);
+  monoid_free(context, &quotient->proved);
+  monoid_free(context, &quotient->guesses[0]);
+  monoid_free(context, &quotient->guesses[1]);
+  verifier_free(&quotient->verifier);
+  verifier_free(&quotient->second_verifier);
+  recalibration_free(&quotient->recalibration);
+  VECTOR_FREE(context, quotient->atom_list.atom_ends);
+  VECTOR_FREE(context, quotient->atom_list.option_ends);
+  VECTOR_FREE(context, quotient->atom_list.parts);
   VECTOR_FREE(context, quotient->atoms);
   VECTOR_FREE(context, quotient->fault.counts);
   VECTOR_FREE(context, quotient->reached);
@@ -43,7 +43,7 @@ static bool find_product(const struct quotient *quotient, struct form_list atoms
     if (atoms.items[i] == FORM_ZERO) continue;
     uint32_t place = form_facts(quotient->forms, atoms.items[i])->place;
     if (!place) return false;
-    *product = pretence_row(&quotient->proved, quotient->proved.images.items[place - 1])[*product];
+    *product = monoid_row(&quotient->proved, quotient->proved.images.items[place - 1])[*product];
   }
   return true;
 }
@@ -66,15 +66,16 @@ enum verdict quotient_look_up(const struct quotient *quotient, struct form_list 
 
 /* With no atom there is one sum, which is not lost. */
 static void start_afresh(struct quotient *quotient) {
-  struct pretence *proved = &quotient->proved;
+  struct monoid *proved = &quotient->proved;
   while (quotient->atoms.count)
     form_facts(quotient->forms, quotient->atoms.items[--quotient->atoms.count])->place = 0;
   quotient->hopeless = NO_FORM;
-  pretence_resize(quotient->forms->context, proved, 1, 0);
+  monoid_resize(quotient->forms->context, proved, 1, 0);
   proved->products.items[0] = IDENTITY;
   proved->lost.items[0] = false;
   proved->earliest.items[0] = (struct growth){0};
-  audit_all(&quotient->audit, &quotient->roster, proved, &quotient->fault, &quotient->credit);
+  verify_all(&quotient->verifier, &quotient->atom_list, proved, &quotient->fault,
+             &quotient->credit);
 }
 
 static void reach(struct quotient *quotient, form atom, bool covered_too) {
@@ -126,43 +127,43 @@ static bool list_atoms(struct quotient *quotient, form game, form heap, bool cov
 }
 
 /* Puts the atom after the proved ones, in place of any that was tried there. */
-static void enrol(struct quotient *quotient, form atom) {
+static void append_atom(struct quotient *quotient, form atom) {
   struct forms *forms = quotient->forms;
-  struct roster *roster = &quotient->roster;
-  roster->atom_ends.count = quotient->atoms.count;
-  roster->option_ends.count = roster_first_option(roster, roster->atom_ends.count);
-  roster->parts.count = roster_first_part(roster, roster->option_ends.count);
+  struct atom_list *atom_list = &quotient->atom_list;
+  atom_list->atom_ends.count = quotient->atoms.count;
+  atom_list->option_ends.count = atom_list_first_option(atom_list, atom_list->atom_ends.count);
+  atom_list->parts.count = atom_list_first_part(atom_list, atom_list->option_ends.count);
   for (size_t i = 0; i < atom_option_count(forms, atom); i++) {
     form option = atom_option(forms, atom, i);
     for (size_t index = 0; option != FORM_ZERO && index < form_atom_count(forms, option); index++)
-      VECTOR_PUSH(forms->context, roster->parts,
+      VECTOR_PUSH(forms->context, atom_list->parts,
                   form_facts(forms, form_atom(forms, option, index))->place - 1);
-    VECTOR_PUSH(forms->context, roster->option_ends, (uint32_t)roster->parts.count);
+    VECTOR_PUSH(forms->context, atom_list->option_ends, (uint32_t)atom_list->parts.count);
   }
-  VECTOR_PUSH(forms->context, roster->atom_ends, (uint32_t)roster->option_ends.count);
+  VECTOR_PUSH(forms->context, atom_list->atom_ends, (uint32_t)atom_list->option_ends.count);
 }
 
-static void adopt(struct quotient *quotient, struct pretence *guess) {
-  struct pretence pretence = quotient->proved;
-  struct audit audit = quotient->audit;
+static void adopt(struct quotient *quotient, struct monoid *guess) {
+  struct monoid monoid = quotient->proved;
+  struct verifier verifier = quotient->verifier;
   quotient->proved = *guess;
-  quotient->audit = quotient->second_audit;
-  *guess = pretence;
-  quotient->second_audit = audit;
+  quotient->verifier = quotient->second_verifier;
+  *guess = monoid;
+  quotient->second_verifier = verifier;
 }
 
-/* No element will do for the new atom, so guesses are audited and mended in turn. */
+/* No element will do for the new atom, so guesses are verified and recalibrated in turn. */
 static bool enlarge(struct quotient *quotient, element image) {
-  struct pretence *guesses = quotient->guesses;
-  pretence_copy(quotient->forms->context, &guesses[0], &quotient->proved);
+  struct monoid *guesses = quotient->guesses;
+  monoid_copy(quotient->forms->context, &guesses[0], &quotient->proved);
   VECTOR_PUSH(quotient->forms->context, guesses[0].images, image);
   for (size_t turn = 0;; turn ^= 1) {
-    enum finding finding = audit_all(&quotient->second_audit, &quotient->roster, &guesses[turn],
-                                     &quotient->fault, &quotient->credit);
+    enum finding finding = verify_all(&quotient->second_verifier, &quotient->atom_list,
+                                      &guesses[turn], &quotient->fault, &quotient->credit);
     if (finding == FOUND_NOTHING) adopt(quotient, &guesses[turn]);
     if (finding != FOUND_FAULT) return finding == FOUND_NOTHING;
-    if (!mend(&quotient->mender, &quotient->roster, &guesses[turn], &quotient->fault,
-              &guesses[turn ^ 1], &quotient->credit))
+    if (!recalibrate(&quotient->recalibration, &quotient->atom_list, &guesses[turn],
+                     &quotient->fault, &guesses[turn ^ 1], &quotient->credit))
       return false;
   }
 }
@@ -170,10 +171,10 @@ static bool enlarge(struct quotient *quotient, element image) {
 static bool take_in(struct quotient *quotient, form atom) {
   struct context *context = quotient->forms->context;
   if (atom == quotient->hopeless) return false;
-  enrol(quotient, atom);
+  append_atom(quotient, atom);
   element image;
-  enum finding finding =
-      audit_next(&quotient->audit, &quotient->roster, &quotient->proved, &image, &quotient->credit);
+  enum finding finding = verify_next(&quotient->verifier, &quotient->atom_list, &quotient->proved,
+                                     &image, &quotient->credit);
   if (finding == FOUND_NOTHING) {
     VECTOR_PUSH(context, quotient->proved.images, image);
   } else if (finding == FOUND_TOO_COSTLY || !enlarge(quotient, image)) {
@@ -193,7 +194,7 @@ static bool take_in_all(struct quotient *quotient, form game, form heap) {
 }
 
 /* Atoms of earlier questions may be all that makes the quotient large. */
-static bool has_strangers(struct quotient *quotient, form game, form heap) {
+static bool has_unrelated_atoms(struct quotient *quotient, form game, form heap) {
   if (!list_atoms(quotient, game, heap, true)) return false;
   size_t covered = 0;
   for (size_t i = 0; i < quotient->reached.count; i++)
@@ -202,18 +203,19 @@ static bool has_strangers(struct quotient *quotient, form game, form heap) {
 }
 
 /* Takes in the atoms of a game and a small heap, and is true if it now has them all. A try that
-   fails doubles the stake, so that few steps are taken twice. */
+   fails doubles the threshold, so that few steps are taken twice. */
 static bool cover(struct quotient *quotient, form game, form heap) {
   quotient->credit += quotient->forms->work / SHARE - quotient->earned;
   quotient->earned = quotient->forms->work / SHARE;
-  if (quotient->credit < quotient->stake) return false;
+  if (quotient->credit < quotient->threshold) return false;
   bool afresh = quotient->unsettled;
   uint64_t credit = quotient->credit;
   quotient->unsettled = true;
-  if (afresh || (quotient->stake > FIRST_STAKE && has_strangers(quotient, game, heap)))
+  if (afresh ||
+      (quotient->threshold > FIRST_THRESHOLD && has_unrelated_atoms(quotient, game, heap)))
     start_afresh(quotient);
   bool covered = take_in_all(quotient, game, heap);
-  quotient->stake = covered ? FIRST_STAKE : 2 * credit;
+  quotient->threshold = covered ? FIRST_THRESHOLD : 2 * credit;
   quotient->unsettled = false;
   return covered;
 }
@@ -234,7 +236,7 @@ static form list_terms(struct quotient *quotient, form game, element product) {
   quotient->terms.count = 0;
   VECTOR_PUSH(context, quotient->terms, form_facts(quotient->forms, game)->profile.normal);
   while (quotient->terms.count < quotient->proved.order + 3) {
-    const element *row = pretence_row(&quotient->proved, product);
+    const element *row = monoid_row(&quotient->proved, product);
     form heap = FORM_ZERO;
     for (element other = IDENTITY; !quotient->proved.lost.items[row[other]];)
       if (++heap == SMALL_HEAPS || !find_element(quotient, heap, &other)) return heap;

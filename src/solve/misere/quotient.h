@@ -2,31 +2,31 @@
    sum of any size is decided by multiplying its atoms' elements.
 
    Nobody can tell beforehand whether it is finite. So it is built an atom at a time, on a share of
-   the work that the searches do, and whichever ends first gives the answer. Only an audited
-   pretence is ever used. */
+   the work that the searches do, and whichever ends first gives the answer. Only a verified
+   monoid is ever used. */
 #ifndef GAMEC_SOLVE_MISERE_QUOTIENT_H
 #define GAMEC_SOLVE_MISERE_QUOTIENT_H
 
-#include "solve/misere/audit.h"
 #include "solve/misere/forms.h"
-#include "solve/misere/mender.h"
+#include "solve/misere/recalibration.h"
+#include "solve/misere/verifier.h"
 
 struct quotient {
   struct forms *forms;
-  struct pretence proved;
-  struct audit audit;   /* of `proved` */
-  struct roster roster; /* its atoms, and one that is being tried */
-  VECTOR(form) atoms;   /* as forms */
-  bool unsettled;       /* there is no `proved` yet, or a failure has cut a change short */
+  struct monoid proved;
+  struct verifier verifier;   /* of `proved` */
+  struct atom_list atom_list; /* its atoms, and one that is being tried */
+  VECTOR(form) atoms;         /* as forms */
+  bool unsettled;             /* there is no `proved` yet, or a failure has cut a change short */
 
-  uint64_t credit, stake; /* the steps that it may take, and how many make a try worth while */
-  uint64_t earned;        /* all the credit that it has had */
-  form hopeless;          /* an atom that needs too many elements beside the proved ones */
+  uint64_t credit, threshold; /* the steps that it may take, and how many make a try worth while */
+  uint64_t earned;            /* all the credit that it has had */
+  form hopeless;              /* an atom that needs too many elements beside the proved ones */
 
-  struct pretence guesses[2];
-  struct audit second_audit;
-  struct mender mender;
-  struct makeup fault;
+  struct monoid guesses[2];
+  struct verifier second_verifier;
+  struct recalibration recalibration;
+  struct multiset fault;
   VECTOR(form) reached;
   VECTOR(bool) is_reached;
   VECTOR(int64_t) terms;

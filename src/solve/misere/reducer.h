@@ -8,7 +8,7 @@
 #define GAMEC_SOLVE_MISERE_REDUCER_H
 
 #include "solve/misere/canon.h"
-#include "solve/misere/survey.h"
+#include "solve/misere/tameness.h"
 
 /* It must not move. */
 struct reducer {

@@ -1,33 +1,32 @@
 #include "solve/pruned/candidate.h"
 
 enum {
-  TWINS_SOUGHT = 16, /* how far back a part looks for an equal one to cancel */
+  CANCELLING_REACH = 16, /* how far back a part looks for an equal one to cancel */
   RANKS = 8,
   FULL_PRICE = 64,
   DISCOUNT_IF_MET = 8,
   DISCOUNT_A_NIMBER = 4 /* for each lesser nimber that is ruled out */
 };
 
-struct ledger *open_ledger(struct pruned *pruned, struct ruleset *ruleset) {
-  while (pruned->ledgers.count <= ruleset->number)
-    VECTOR_PUSH(pruned->context, pruned->ledgers, NULL);
-  struct ledger *ledger = memory_allocate(pruned->context, 1, sizeof *ledger);
-  ledger->pruned = pruned;
-  ledger->ruleset = ruleset;
-  ledger->scales = pruned->scales_of(ruleset);
-  return pruned->ledgers.items[ruleset->number] = ledger;
+struct pruned_game *pruned_game_new(struct pruned *pruned, struct ruleset *ruleset) {
+  while (pruned->games.count <= ruleset->number) VECTOR_PUSH(pruned->context, pruned->games, NULL);
+  struct pruned_game *game = memory_allocate(pruned->context, 1, sizeof *game);
+  game->pruned = pruned;
+  game->ruleset = ruleset;
+  game->measures = pruned->measures_of(ruleset);
+  return pruned->games.items[ruleset->number] = game;
 }
 
 /* Sets each candidate's cost to the rank of its option: the more pieces, the lower. */
-static void rank_options(const struct options *options, const struct ledger *ledger,
+static void rank_options(const struct options *options, const struct pruned_game *game,
                          size_t first_option, struct candidate *candidates) {
-  struct scales scales = ledger->scales;
+  struct measures measures = game->measures;
   const struct state *part = options->parts.items + options_start(options, first_option);
   for (size_t option = first_option; option < options->ends.count; option++) {
     int64_t rank = RANKS / 2;
     for (const struct state *end = options->parts.items + options->ends.items[option]; part < end;
          part++)
-      if (part->ruleset == ledger->ruleset) rank -= scales.pieces(scales.codec, part->key);
+      if (part->ruleset == game->ruleset) rank -= measures.pieces(measures.codec, part->key);
     rank = rank < RANKS ? rank : RANKS - 1;
     candidates++->cost = rank > 0 ? (uint64_t)rank : 0;
   }
@@ -40,19 +39,19 @@ static size_t from_the_middle(size_t count, size_t turn) {
 
 /* In a game that splits, the options in most pieces come first, as they are the likeliest to be
    known already, and then those in the middle. This order also settles ties in price. */
-void candidates_push(struct pruned *pruned, const struct ledger *ledger, size_t first_option) {
+void candidates_push(struct pruned *pruned, const struct pruned_game *game, size_t first_option) {
   size_t count = pruned->options.ends.count - first_option;
   if (!count) return;
   VECTOR_RESERVE(pruned->context, pruned->candidates, pruned->candidates.count + count);
   struct candidate *candidates = pruned->candidates.items + pruned->candidates.count;
   pruned->candidates.count += count;
-  bool splits = ledger->ambition == FIND_ALL_NIMBERS;
-  if (!splits || !ledger->scales.pieces) {
+  bool splits = game->goal == FIND_ALL_NIMBERS;
+  if (!splits || !game->measures.pieces) {
     for (size_t turn = 0; turn < count; turn++)
       candidates[turn].first = first_option + (splits ? from_the_middle(count, turn) : turn);
     return;
   }
-  rank_options(&pruned->options, ledger, first_option, candidates);
+  rank_options(&pruned->options, game, first_option, candidates);
   size_t starts[RANKS + 1] = {0};
   for (size_t i = 0; i < count; i++) starts[candidates[i].cost + 1]++;
   for (size_t rank = 1; rank < RANKS; rank++) starts[rank] += starts[rank - 1];
@@ -67,16 +66,16 @@ void candidate_add(struct pruned *pruned, struct candidate *sum, struct state st
     sum->known ^= (int64_t)state.key;
     return;
   }
-  struct ledger *ledger = ledger_of(pruned, state.ruleset);
-  for (size_t back = 1; back <= sum->count && back <= TWINS_SOUGHT; back++) {
-    struct part *twin = &pruned->parts.items[pruned->parts.count - back];
-    if (twin->key != state.key || twin->ledger != ledger) continue;
-    *twin = pruned->parts.items[--pruned->parts.count];
+  struct pruned_game *game = pruned_game_of(pruned, state.ruleset);
+  for (size_t back = 1; back <= sum->count && back <= CANCELLING_REACH; back++) {
+    struct part *equal = &pruned->parts.items[pruned->parts.count - back];
+    if (equal->key != state.key || equal->game != game) continue;
+    *equal = pruned->parts.items[--pruned->parts.count];
     sum->count--;
     return;
   }
-  facts_prefetch(&ledger->facts, state.key);
-  VECTOR_PUSH(pruned->context, pruned->parts, ((struct part){ledger, state.key, ANY_NIMBER, 0}));
+  facts_prefetch(&game->facts, state.key);
+  VECTOR_PUSH(pruned->context, pruned->parts, ((struct part){game, state.key, ANY_NIMBER, 0}));
   sum->count++;
 }
 
@@ -96,7 +95,7 @@ bool candidate_add_reduction(struct pruned *pruned, struct candidate *sum, struc
 void candidate_refresh(struct pruned *pruned, struct candidate *sum) {
   for (size_t i = sum->count; i-- > 0;) {
     struct part *part = &pruned->parts.items[sum->first + i];
-    part->possible = ledger_look_up(part->ledger, part->key);
+    part->possible = pruned_game_look_up(part->game, part->key);
     if (!is_one_nimber(part->possible)) continue;
     sum->known ^= least_nimber(part->possible);
     *part = pruned->parts.items[sum->first + --sum->count];
@@ -107,7 +106,7 @@ const struct part *candidate_hardest(struct pruned *pruned, const struct candida
   struct part *parts = &pruned->parts.items[sum->first];
   for (size_t i = 0; i < sum->count; i++) {
     struct part part = parts[i];
-    if (!part.weight) part.weight = ledger_weigh(part.ledger, part.key);
+    if (!part.weight) part.weight = pruned_game_weigh(part.game, part.key);
     parts[i] = part;
     if (part.weight <= parts[0].weight) continue;
     parts[i] = parts[0];
@@ -119,12 +118,12 @@ const struct part *candidate_hardest(struct pruned *pruned, const struct candida
 /* The part's weight, less for its shape and for what is known of it. Where play makes states grow,
    the heavier is the nearer to the end. */
 static uint64_t price(const struct part *hardest, int64_t nimber, uint64_t parent_weight) {
-  const struct scales *scales = &hardest->ledger->scales;
+  const struct measures *measures = &hardest->game->measures;
   uint64_t weight = hardest->weight;
   if (weight > parent_weight)
     weight = parent_weight * parent_weight / weight;
-  else if (scales->relief)
-    weight -= (uint64_t)scales->relief(scales->codec, hardest->key);
+  else if (measures->relief)
+    weight -= (uint64_t)measures->relief(measures->codec, hardest->key);
   if (hardest->possible == ANY_NIMBER) return weight * FULL_PRICE;
   uint64_t share = FULL_PRICE - DISCOUNT_IF_MET;
   for (nimber_set out = ~hardest->possible & (nimber_bit(nimber) - 1);

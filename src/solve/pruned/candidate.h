@@ -2,14 +2,14 @@
 #ifndef GAMEC_SOLVE_PRUNED_CANDIDATE_H
 #define GAMEC_SOLVE_PRUNED_CANDIDATE_H
 
-#include "solve/pruned/ledger.h"
-#include "solve/pruned/mishap.h"
 #include "solve/pruned/pruned.h"
+#include "solve/pruned/pruned_game.h"
+#include "solve/pruned/replay.h"
 
 #define NO_CHANCE UINT64_MAX
 
 struct part {
-  struct ledger *ledger;
+  struct pruned_game *game;
   uint64_t key;
   nimber_set possible; /* as last looked up */
   uint32_t weight;
@@ -26,29 +26,29 @@ struct candidate {
 struct pruned {
   struct context *context;
   struct search *search;
-  scales_finder *scales_of;
-  VECTOR(struct ledger *) ledgers; /* by ruleset number; NULL until needed */
+  measures_finder *measures_of;
+  VECTOR(struct pruned_game *) games; /* by ruleset number; NULL until needed */
   struct options options;
   VECTOR(struct part) parts;
   VECTOR(struct candidate) candidates;
   size_t depth;
-  struct mishap mishap;
+  struct failed_question failure;
 };
 
-static inline struct ledger *find_ledger(const struct pruned *pruned,
-                                         const struct ruleset *ruleset) {
-  return ruleset->number < pruned->ledgers.count ? pruned->ledgers.items[ruleset->number] : NULL;
+static inline struct pruned_game *pruned_game_find(const struct pruned *pruned,
+                                                   const struct ruleset *ruleset) {
+  return ruleset->number < pruned->games.count ? pruned->games.items[ruleset->number] : NULL;
 }
 
-struct ledger *open_ledger(struct pruned *pruned, struct ruleset *ruleset);
+struct pruned_game *pruned_game_new(struct pruned *pruned, struct ruleset *ruleset);
 
-static inline struct ledger *ledger_of(struct pruned *pruned, struct ruleset *ruleset) {
-  struct ledger *ledger = find_ledger(pruned, ruleset);
-  return ledger ? ledger : open_ledger(pruned, ruleset);
+static inline struct pruned_game *pruned_game_of(struct pruned *pruned, struct ruleset *ruleset) {
+  struct pruned_game *game = pruned_game_find(pruned, ruleset);
+  return game ? game : pruned_game_new(pruned, ruleset);
 }
 
 /* Pushes a candidate for each option from this one up, in the order in which to look at them. */
-void candidates_push(struct pruned *pruned, const struct ledger *ledger, size_t first_option);
+void candidates_push(struct pruned *pruned, const struct pruned_game *game, size_t first_option);
 
 /* The candidate's parts are on top of their stack. */
 void candidate_add(struct pruned *pruned, struct candidate *sum, struct state state);

@@ -25,7 +25,7 @@ enum { ANY_TARGET = -1, OTHER_NIMBER = -1 };
 
 /* An expanded state. Its first `reduced` candidates have been reduced. */
 struct node {
-  struct ledger *ledger;
+  struct pruned_game *game;
   uint64_t key;
   nimber_set possible;
   size_t first_option, first_candidate, count, reduced;
@@ -63,7 +63,7 @@ static void reduce_next_option(struct pruned *pruned, struct node *node) {
   pruned->candidates.items[place] = sum;
 }
 
-static int64_t probe(struct pruned *pruned, struct ledger *ledger, uint64_t key, int64_t target);
+static int64_t probe(struct pruned *pruned, struct pruned_game *game, uint64_t key, int64_t target);
 
 /* As `probe`, of a sum. The candidate is left with no parts if its nimber has been found. */
 static int64_t probe_sum(struct pruned *pruned, struct candidate *sum, int64_t target) {
@@ -71,7 +71,7 @@ static int64_t probe_sum(struct pruned *pruned, struct candidate *sum, int64_t t
   for (; sum->count; sum->count--) {
     struct part part = pruned->parts.items[sum->first + sum->count - 1];
     bool aimed = sum->count == 1 && target != ANY_TARGET;
-    int64_t nimber = probe(pruned, part.ledger, part.key, aimed ? target ^ sum->known : ANY_TARGET);
+    int64_t nimber = probe(pruned, part.game, part.key, aimed ? target ^ sum->known : ANY_TARGET);
     if (nimber == OTHER_NIMBER) return OTHER_NIMBER;
     sum->known ^= nimber;
   }
@@ -98,7 +98,7 @@ static void look_up_options(struct pruned *pruned, struct node *node, int64_t ni
 }
 
 static void price_options(struct pruned *pruned, const struct node *node, int64_t nimber) {
-  uint32_t parent_weight = ledger_weigh(node->ledger, node->key);
+  uint32_t parent_weight = pruned_game_weigh(node->game, node->key);
   for (size_t i = 0; i < node->count; i++)
     candidate_price(pruned, &pruned->candidates.items[node->first_candidate + i], nimber,
                     parent_weight);
@@ -145,14 +145,14 @@ static bool is_undecided(nimber_set possible, int64_t target) {
 
 /* Narrows the set until it answers the question, or holds only large nimbers. The target is
    tested first; if no option has it, the lesser nimbers are tested from the least up. */
-static nimber_set search_moves(struct pruned *pruned, struct ledger *ledger, uint64_t key,
+static nimber_set search_moves(struct pruned *pruned, struct pruned_game *game, uint64_t key,
                                nimber_set possible, int64_t target) {
   struct node node = {
-      ledger, key, possible, pruned->options.ends.count, pruned->candidates.count, .reduced = 0};
-  ledger->ruleset->expand(ledger->ruleset, key, &pruned->options);
+      game, key, possible, pruned->options.ends.count, pruned->candidates.count, .reduced = 0};
+  game->ruleset->expand(game->ruleset, key, &pruned->options);
   node.count = pruned->options.ends.count - node.first_option;
-  ledger_charge(ledger, key, node.count, pruned->depth);
-  candidates_push(pruned, ledger, node.first_option);
+  pruned_game_count_expansion(game, key, node.count, pruned->depth);
+  candidates_push(pruned, game, node.first_option);
   if (node.count < LARGE_NIMBER) node.possible &= 2 * nimber_bit((int64_t)node.count) - 1;
   if (target != ANY_TARGET && target < LARGE_NIMBER && node.possible >> target > 1)
     test_nimber(pruned, &node, target);
@@ -161,43 +161,44 @@ static nimber_set search_moves(struct pruned *pruned, struct ledger *ledger, uin
   return node.possible;
 }
 
-static nimber_set narrow(struct pruned *pruned, struct ledger *ledger, uint64_t key,
+static nimber_set narrow(struct pruned *pruned, struct pruned_game *game, uint64_t key,
                          nimber_set possible, int64_t target) {
   struct candidate sum = {.first = pruned->parts.count};
-  if (!candidate_add_reduction(pruned, &sum, (struct state){ledger->ruleset, key}))
-    return search_moves(pruned, ledger, key, possible, target);
+  if (!candidate_add_reduction(pruned, &sum, (struct state){game->ruleset, key}))
+    return search_moves(pruned, game, key, possible, target);
   int64_t nimber = probe_sum(pruned, &sum, target < LARGE_NIMBER ? target : ANY_TARGET);
   return nimber == OTHER_NIMBER ? possible & ~nimber_bit(target) : nimber_bit(nimber);
 }
 
-static nimber_set descend(struct pruned *pruned, struct ledger *ledger, uint64_t key,
+static nimber_set descend(struct pruned *pruned, struct pruned_game *game, uint64_t key,
                           nimber_set possible, int64_t target) {
   struct heights heights = heights_of(pruned);
   context_poll(pruned->context);
   context_check_stack(pruned->context);
   if (++pruned->depth > DEPTH_LIMIT || pruned->options.parts.count > STACKED_PART_LIMIT)
-    ledger->ruleset->unpruned = true;
-  if (!ledger->ruleset->unpruned) {
-    possible = narrow(pruned, ledger, key, possible, target);
-    ledger_narrow(pruned->context, ledger, key, possible);
-    pruned->context->progress = (struct progress){"states", ledger->facts.count, 0};
+    game->ruleset->unpruned = true;
+  if (!game->ruleset->unpruned) {
+    possible = narrow(pruned, game, key, possible, target);
+    pruned_game_narrow(pruned->context, game, key, possible);
+    pruned->context->progress = (struct progress){"states", game->facts.count, 0};
   }
   restore(&heights);
   return possible;
 }
 
 /* The state's nimber, or OTHER_NIMBER if all that is known is that it is not the target. */
-static int64_t probe(struct pruned *pruned, struct ledger *ledger, uint64_t key, int64_t target) {
-  nimber_set possible = ledger_look_up(ledger, key);
-  if (is_undecided(possible, target) && !ledger->ruleset->unpruned) {
+static int64_t probe(struct pruned *pruned, struct pruned_game *game, uint64_t key,
+                     int64_t target) {
+  nimber_set possible = pruned_game_look_up(game, key);
+  if (is_undecided(possible, target) && !game->ruleset->unpruned) {
     int64_t nimber;
-    if (ledger_borrow(ledger, key, &nimber)) return nimber;
-    possible = descend(pruned, ledger, key, possible, target);
+    if (pruned_game_find_known(game, key, &nimber)) return nimber;
+    possible = descend(pruned, game, key, possible, target);
   }
   if (is_one_nimber(possible)) return least_nimber(possible);
   if (!is_undecided(possible, target)) return OTHER_NIMBER;
-  ledger->ruleset->unpruned = true; /* if not before, then because the nimber is large */
-  return search_nimber(pruned->search, (struct state){ledger->ruleset, key});
+  game->ruleset->unpruned = true; /* if not before, then because the nimber is large */
+  return search_nimber(pruned->search, (struct state){game->ruleset, key});
 }
 
 struct inquiry {
@@ -217,12 +218,12 @@ static void inquire(void *data) {
 
 static int64_t ask(struct pruned *pruned, struct sum sum, int64_t target) {
   struct inquiry inquiry = {.pruned = pruned, .question = {sum, target}};
-  mishap_check(pruned, inquiry.question);
-  pruned->mishap.replayed = 0;
+  replay_repeat_failure(pruned, inquiry.question);
+  pruned->failure.replayed = 0;
   struct heights heights = heights_of(pruned);
   enum status status = context_try(pruned->context, inquire, &inquiry);
   restore(&heights);
-  if (status == STATUS_ERROR) mishap_report(pruned, inquiry.question);
+  if (status == STATUS_ERROR) replay_report(pruned, inquiry.question);
   if (status != STATUS_OK) context_raise(pruned->context);
   return inquiry.answer;
 }
@@ -234,79 +235,80 @@ bool pruned_sum_is(struct pruned *pruned, struct sum sum, int64_t nimber) {
 /* A loop of questions about a game that is best left to others costs little more than theirs. */
 bool pruned_state_is(struct pruned *pruned, struct state state, int64_t nimber) {
   if (!state.ruleset) return (int64_t)state.key == nimber;
-  struct ledger *ledger = ledger_of(pruned, state.ruleset);
+  struct pruned_game *game = pruned_game_of(pruned, state.ruleset);
   int64_t found;
-  if (!state.ruleset->unpruned && ledger_borrow(ledger, state.key, &found)) return found == nimber;
+  if (!state.ruleset->unpruned && pruned_game_find_known(game, state.key, &found))
+    return found == nimber;
   uint64_t entry = state.ruleset->unpruned ? table_get(&state.ruleset->values, state.key) : 0;
   if (entry >= ENTRY_NIMBER) return (int64_t)(entry - ENTRY_NIMBER) == nimber;
   return pruned_sum_is(pruned, (struct sum){&state, 1}, nimber);
 }
 
 static bool find_nimber(struct shortcut *shortcut, uint64_t key, int64_t *nimber) {
-  struct ledger *ledger = (struct ledger *)shortcut;
-  struct sum alone = {&(struct state){ledger->ruleset, key}, 1};
-  mishap_check(ledger->pruned, (struct question_asked){alone, ANY_TARGET});
-  if (ledger->ruleset->unpruned && !is_one_nimber(ledger_look_up(ledger, key))) return false;
-  *nimber = ask(ledger->pruned, alone, ANY_TARGET);
+  struct pruned_game *game = (struct pruned_game *)shortcut;
+  struct sum alone = {&(struct state){game->ruleset, key}, 1};
+  replay_repeat_failure(game->pruned, (struct question_asked){alone, ANY_TARGET});
+  if (game->ruleset->unpruned && !is_one_nimber(pruned_game_look_up(game, key))) return false;
+  *nimber = ask(game->pruned, alone, ANY_TARGET);
   return true;
 }
 
 /* After a miss the general search asks about the state's options, and must be left to solve them.
    It gets the known nimbers all at once, which spares it a second look-up for each state. */
 static bool find_small_nimber(struct shortcut *shortcut, uint64_t key, int64_t *nimber) {
-  struct ledger *ledger = (struct ledger *)shortcut;
-  uint32_t weight = ledger_weigh(ledger, key);
-  if (weight < ledger->least_hopeful) return false;
-  if (ledger->ruleset->unpruned || is_one_nimber(ledger_look_up(ledger, key)))
+  struct pruned_game *game = (struct pruned_game *)shortcut;
+  uint32_t weight = pruned_game_weigh(game, key);
+  if (weight < game->least_hopeful) return false;
+  if (game->ruleset->unpruned || is_one_nimber(pruned_game_look_up(game, key)))
     return find_nimber(shortcut, key, nimber);
-  struct state state = {ledger->ruleset, key};
+  struct state state = {game->ruleset, key};
   for (*nimber = 0; *nimber < SMALL_NIMBERS; ++*nimber)
-    if (pruned_sum_is(ledger->pruned, (struct sum){&state, 1}, *nimber)) return true;
-  ledger_lend(ledger->pruned->context, ledger);
-  ledger->least_hopeful = weight + 1;
+    if (pruned_sum_is(game->pruned, (struct sum){&state, 1}, *nimber)) return true;
+  pruned_game_share_nimbers(game->pruned->context, game);
+  game->least_hopeful = weight + 1;
   return false;
 }
 
 struct pruned *pruned_new(struct context *context, struct search *search,
-                          scales_finder *scales_of) {
+                          measures_finder *measures_of) {
   struct pruned *pruned = memory_allocate(context, 1, sizeof *pruned);
-  *pruned = (struct pruned){.context = context, .search = search, .scales_of = scales_of};
+  *pruned = (struct pruned){.context = context, .search = search, .measures_of = measures_of};
   return pruned;
 }
 
 void pruned_free(struct pruned *pruned) {
   if (!pruned) return;
   struct context *context = pruned->context;
-  for (size_t i = 0; i < pruned->ledgers.count; i++) {
-    if (pruned->ledgers.items[i]) facts_free(context, &pruned->ledgers.items[i]->facts);
-    memory_free(context, pruned->ledgers.items[i]);
+  for (size_t i = 0; i < pruned->games.count; i++) {
+    if (pruned->games.items[i]) facts_free(context, &pruned->games.items[i]->facts);
+    memory_free(context, pruned->games.items[i]);
   }
-  VECTOR_FREE(context, pruned->ledgers);
-  VECTOR_FREE(context, pruned->mishap.parts);
+  VECTOR_FREE(context, pruned->games);
+  VECTOR_FREE(context, pruned->failure.parts);
   VECTOR_FREE(context, pruned->parts);
   VECTOR_FREE(context, pruned->candidates);
   options_free(context, &pruned->options);
   memory_free(context, pruned);
 }
 
-void pruned_adopt(struct pruned *pruned, struct ruleset *ruleset, enum ambition ambition) {
-  if (ambition == FIND_NO_NIMBERS) return;
-  struct ledger *ledger = ledger_of(pruned, ruleset);
-  ledger->ambition = ambition;
-  ledger->shortcut.find = ambition == FIND_ALL_NIMBERS ? find_nimber : find_small_nimber;
-  ruleset->shortcut = &ledger->shortcut;
+void pruned_adopt(struct pruned *pruned, struct ruleset *ruleset, enum nimber_goal goal) {
+  if (goal == FIND_NO_NIMBERS) return;
+  struct pruned_game *game = pruned_game_of(pruned, ruleset);
+  game->goal = goal;
+  game->shortcut.find = goal == FIND_ALL_NIMBERS ? find_nimber : find_small_nimber;
+  ruleset->shortcut = &game->shortcut;
 }
 
 bool pruned_has_adopted(const struct pruned *pruned, struct sum sum) {
   for (size_t i = 0; i < sum.count; i++) {
     const struct ruleset *ruleset = sum.parts[i].ruleset;
-    const struct ledger *ledger = ruleset ? find_ledger(pruned, ruleset) : NULL;
-    if (ledger && ledger->ambition == FIND_ALL_NIMBERS) return true;
+    const struct pruned_game *game = ruleset ? pruned_game_find(pruned, ruleset) : NULL;
+    if (game && game->goal == FIND_ALL_NIMBERS) return true;
   }
   return false;
 }
 
 size_t pruned_state_count(const struct pruned *pruned, const struct ruleset *ruleset) {
-  const struct ledger *ledger = find_ledger(pruned, ruleset);
-  return ledger ? ledger->facts.count : 0;
+  const struct pruned_game *game = pruned_game_find(pruned, ruleset);
+  return game ? game->facts.count : 0;
 }

@@ -14,16 +14,17 @@
 struct pruned;
 
 /* How to measure a ruleset's states. That orders the moves, and has no bearing on any answer. */
-typedef struct scales scales_finder(struct ruleset *ruleset);
+typedef struct measures measures_finder(struct ruleset *ruleset);
 
-struct pruned *pruned_new(struct context *context, struct search *search, scales_finder *scales_of);
+struct pruned *pruned_new(struct context *context, struct search *search,
+                          measures_finder *measures_of);
 void pruned_free(struct pruned *pruned); /* it may be NULL */
 
 /* Where states never fall apart, each greater nimber takes another pass over most of the game. */
-enum ambition { FIND_NO_NIMBERS, FIND_SMALL_NIMBERS, FIND_ALL_NIMBERS };
+enum nimber_goal { FIND_NO_NIMBERS, FIND_SMALL_NIMBERS, FIND_ALL_NIMBERS };
 
 /* Becomes the shortcut of a ruleset that has none, if it is to find any of its nimbers. */
-void pruned_adopt(struct pruned *pruned, struct ruleset *ruleset, enum ambition ambition);
+void pruned_adopt(struct pruned *pruned, struct ruleset *ruleset, enum nimber_goal goal);
 
 /* Whether a part of the sum belongs to a ruleset adopted for all its nimbers. */
 bool pruned_has_adopted(const struct pruned *pruned, struct sum sum);

@@ -157,8 +157,8 @@ static int32_t key_weight(struct key_codec *codec, uint64_t key) {
   return (int32_t)capped(weight);
 }
 
-struct scales key_scales(struct key_codec *codec) {
-  if (codec->form != KEY_SET) return (struct scales){.codec = codec, .weight = key_weight};
-  if (has_fast_bmi2()) return (struct scales){codec, tuned_weight, tuned_relief, tuned_pieces};
-  return (struct scales){codec, grid_weight, grid_relief, grid_pieces};
+struct measures key_measures(struct key_codec *codec) {
+  if (codec->form != KEY_SET) return (struct measures){.codec = codec, .weight = key_weight};
+  if (has_fast_bmi2()) return (struct measures){codec, tuned_weight, tuned_relief, tuned_pieces};
+  return (struct measures){codec, grid_weight, grid_relief, grid_pieces};
 }

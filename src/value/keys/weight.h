@@ -6,7 +6,7 @@
 
 typedef int32_t key_measure(struct key_codec *codec, uint64_t key);
 
-struct scales {
+struct measures {
   struct key_codec *codec;
   /* How much a state holds. Integers count by magnitude, and sets and strings by size. A grid also
      counts its pairs of neighbours, so that a ragged one is lighter than a solid one. The total
@@ -20,6 +20,6 @@ struct scales {
   key_measure *pieces;
 };
 
-struct scales key_scales(struct key_codec *codec);
+struct measures key_measures(struct key_codec *codec);
 
 #endif

@@ -71,7 +71,7 @@ static void decide(void *data) {
 }
 
 static void expect_order(const struct fixture *fixture, size_t order, size_t lost) {
-  const struct pretence *proved = &fixture->quotient.proved;
+  const struct monoid *proved = &fixture->quotient.proved;
   assert_int_equal(proved->order, order);
   size_t count = 0;
   for (size_t i = 0; i < order; i++) count += proved->lost.items[i];

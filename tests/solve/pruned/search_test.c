@@ -61,10 +61,10 @@ static int32_t count_pieces(struct key_codec *codec, uint64_t key) {
   return weigh(codec, key) % 13 - 6;
 }
 
-static struct scales scales_of(struct ruleset *ruleset) {
+static struct measures measures_of(struct ruleset *ruleset) {
   if (((struct game *)ruleset)->seed % 3)
-    return (struct scales){NULL, weigh, relieve, count_pieces};
-  return (struct scales){.weight = weigh};
+    return (struct measures){NULL, weigh, relieve, count_pieces};
+  return (struct measures){.weight = weigh};
 }
 
 struct solver {
@@ -74,11 +74,11 @@ struct solver {
   struct pruned *pruned;
 };
 
-static void solver_open(struct solver *solver, uint64_t seed, enum ambition ambition) {
+static void solver_open(struct solver *solver, uint64_t seed, enum nimber_goal goal) {
   struct random random = {seed};
   context_init(&solver->context);
   solver->search = search_new(&solver->context, REDUCE_TRUST);
-  solver->pruned = pruned_new(&solver->context, solver->search, scales_of);
+  solver->pruned = pruned_new(&solver->context, solver->search, measures_of);
   for (uint32_t i = 0; i < 2; i++) {
     struct game *game = &solver->games[i];
     *game =
@@ -90,7 +90,7 @@ static void solver_open(struct solver *solver, uint64_t seed, enum ambition ambi
     game->most_parts = random_between(&random, 1, 4);
     game->largest_heap = random_chance(&random, 80) ? 3 : 70;
   }
-  pruned_adopt(solver->pruned, &solver->games[0].ruleset, ambition);
+  pruned_adopt(solver->pruned, &solver->games[0].ruleset, goal);
 }
 
 static void solver_close(struct solver *solver) {
@@ -129,7 +129,7 @@ static void agrees_with_the_general_search(void **state) {
     struct solver fast;
     struct random random = {seed};
     solver_open(&plain, seed, FIND_NO_NIMBERS);
-    solver_open(&fast, seed, (enum ambition)(seed % 3));
+    solver_open(&fast, seed, (enum nimber_goal)(seed % 3));
     for (int question = 0; question < 40; question++) ask_both(&plain, &fast, &random);
     pruned_states += pruned_state_count(fast.pruned, &fast.games[0].ruleset);
     solver_close(&plain);

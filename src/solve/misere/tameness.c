@@ -1,4 +1,4 @@
-#include "solve/misere/survey.h"
+#include "solve/misere/tameness.h"
 
 bool find_misere_heap(struct state state, int64_t *size) {
   if (!state.ruleset) {
@@ -44,16 +44,17 @@ static struct profile unpack(uint64_t word) {
   }
 }
 
-static bool find_by_theorem(struct survey *survey, struct state state, struct profile *profile) {
+static bool find_by_theorem(struct tameness *tameness, struct state state,
+                            struct profile *profile) {
   int64_t size;
   if (find_misere_heap(state, &size)) {
     *profile = heap_profile(size);
     return true;
   }
-  if (!survey->oracle || !state.ruleset->shortcut || walk_has_word(&survey->walk, state))
+  if (!tameness->oracle || !state.ruleset->shortcut || walk_has_word(&tameness->walk, state))
     return false;
-  if (survey->oracle->find_profile(survey->oracle, state, profile)) return true;
-  survey->oracle->refuse_search(survey->oracle, state);
+  if (tameness->oracle->find_profile(tameness->oracle, state, profile)) return true;
+  tameness->oracle->refuse_search(tameness->oracle, state);
   return false;
 }
 
@@ -62,42 +63,42 @@ static bool has_theorem(void *data, struct state state) {
   return find_by_theorem(data, state, &profile);
 }
 
-struct profile survey_state(struct survey *survey, struct state state) {
+struct profile tameness_of_state(struct tameness *tameness, struct state state) {
   struct profile profile;
-  if (find_by_theorem(survey, state, &profile)) return profile;
-  return unpack(walk_word(&survey->walk, state));
+  if (find_by_theorem(tameness, state, &profile)) return profile;
+  return unpack(walk_word(&tameness->walk, state));
 }
 
-struct tally survey_sum(struct survey *survey, struct sum sum) {
-  struct tally tally = {0};
+struct profile_sum tameness_of_sum(struct tameness *tameness, struct sum sum) {
+  struct profile_sum total = {0};
   for (size_t i = 0; i < sum.count; i++) {
-    context_poll(survey->walk.context);
-    tally_count(&tally, survey_state(survey, sum.parts[i]), 1);
+    context_poll(tameness->walk.context);
+    profile_sum_count(&total, tameness_of_state(tameness, sum.parts[i]), 1);
   }
-  return tally;
+  return total;
 }
 
 static uint64_t combine(void *data, const struct options *options, size_t first) {
-  struct survey *survey = data;
+  struct tameness *tameness = data;
   size_t count = options->ends.count - first;
   if (count >> NIMBER_BITS)
-    fail_limit(survey->walk.context, NOWHERE, "misère play allows a state 2**%d moves at most",
+    fail_limit(tameness->walk.context, NOWHERE, "misère play allows a state 2**%d moves at most",
                NIMBER_BITS);
-  profiler_start(survey->walk.context, &survey->profiler, count);
+  profiler_start(tameness->walk.context, &tameness->profiler, count);
   for (size_t i = first; i < options->ends.count; i++) {
-    struct tally tally = survey_sum(survey, options_sum(options, i));
-    profiler_add(&survey->profiler, tally_profile(&tally));
+    struct profile_sum total = tameness_of_sum(tameness, options_sum(options, i));
+    profiler_add(&tameness->profiler, profile_sum_total(&total));
   }
-  return pack(profiler_finish(&survey->profiler));
+  return pack(profiler_finish(&tameness->profiler));
 }
 
-void survey_init(struct survey *survey, struct context *context, struct heap_oracle *oracle) {
+void tameness_init(struct tameness *tameness, struct context *context, struct heap_oracle *oracle) {
   static const struct walk_method method = {has_theorem, NULL, combine};
-  *survey = (struct survey){.oracle = oracle};
-  walk_init(&survey->walk, context, &method, survey);
+  *tameness = (struct tameness){.oracle = oracle};
+  walk_init(&tameness->walk, context, &method, tameness);
 }
 
-void survey_free(struct survey *survey) {
-  profiler_free(survey->walk.context, &survey->profiler);
-  walk_free(&survey->walk);
+void tameness_free(struct tameness *tameness) {
+  profiler_free(tameness->walk.context, &tameness->profiler);
+  walk_free(&tameness->walk);
 }

@@ -1,4 +1,4 @@
-#include "solve/pruned/ledger.h"
+#include "solve/pruned/pruned_game.h"
 
 enum {
   FREE_EXPANSIONS = 256,
@@ -19,37 +19,38 @@ static bool has_a_box(const struct table *table) {
   return table->fields && table->fields <= TABLE_MOST_FIELDS;
 }
 
-bool ledger_ask_theorem(struct ledger *ledger, uint64_t key, int64_t *nimber) {
-  struct shortcut *theorem = ledger->ambition == FIND_NO_NIMBERS ? ledger->ruleset->shortcut : NULL;
+bool pruned_game_ask_theorem(struct pruned_game *game, uint64_t key, int64_t *nimber) {
+  struct shortcut *theorem = game->goal == FIND_NO_NIMBERS ? game->ruleset->shortcut : NULL;
   return theorem && theorem->find(theorem, key, nimber);
 }
 
 /* Native code fills more of a box than was asked for. To read it would make the course of the
    search, and so the errors that it meets, depend on when the compiler finished. */
-bool ledger_borrow(struct ledger *ledger, uint64_t key, int64_t *nimber) {
-  const struct table *table = &ledger->ruleset->values;
+bool pruned_game_find_known(struct pruned_game *game, uint64_t key, int64_t *nimber) {
+  const struct table *table = &game->ruleset->values;
   uint64_t entry = has_a_box(table) ? ENTRY_UNKNOWN : table_get(table, key);
-  if (entry < ENTRY_NIMBER) return ledger_ask_theorem(ledger, key, nimber);
+  if (entry < ENTRY_NIMBER) return pruned_game_ask_theorem(game, key, nimber);
   *nimber = (int64_t)(entry - ENTRY_NIMBER);
   return true;
 }
 
-void ledger_narrow(struct context *context, struct ledger *ledger, uint64_t key, nimber_set set) {
-  nimber_set *known = facts_find(&ledger->facts, key);
+void pruned_game_narrow(struct context *context, struct pruned_game *game, uint64_t key,
+                        nimber_set set) {
+  nimber_set *known = facts_find(&game->facts, key);
   if (known)
     *known = set;
   else
-    facts_add(context, &ledger->facts, key, set);
+    facts_add(context, &game->facts, key, set);
 }
 
 /* Keys that came in the order of their hashes would crowd one end of a growing table. An odd stride
    still meets each of the buckets once, as their number is a power of two. */
-void ledger_lend(struct context *context, struct ledger *ledger) {
-  struct table *table = &ledger->ruleset->values;
-  size_t count = ledger->facts.bucket_count;
+void pruned_game_share_nimbers(struct context *context, struct pruned_game *game) {
+  struct table *table = &game->ruleset->values;
+  size_t count = game->facts.bucket_count;
   size_t stride = (size_t)((double)count * GOLDEN_SECTION) | 1;
   for (size_t turn = 0; turn < count; turn++) {
-    const struct bucket *bucket = &ledger->facts.buckets[turn * stride & (count - 1)];
+    const struct bucket *bucket = &game->facts.buckets[turn * stride & (count - 1)];
     context_poll(context);
     for (uint32_t i = 0; i < bucket->count; i++)
       if (is_one_nimber(bucket->sets[i]) && table_get(table, bucket->keys[i]) == ENTRY_UNKNOWN)
@@ -59,34 +60,35 @@ void ledger_lend(struct context *context, struct ledger *ledger) {
 }
 
 /* Interned keys are numbered densely, but lie in no box. */
-static bool fills_its_box(struct ledger *ledger, uint64_t key) {
-  const struct table *table = &ledger->ruleset->values;
+static bool fills_its_box(struct pruned_game *game, uint64_t key) {
+  const struct table *table = &game->ruleset->values;
   if (!table_key_has_fields(table, key)) return false;
-  ledger->boxed_expansions++;
+  game->boxed_expansions++;
   double cells = 1;
   for (unsigned i = 0; i < table->fields; i++, key >>= table->field_bits) {
     uint64_t field = key & ((UINT64_C(1) << table->field_bits) - 1);
-    if (field > ledger->largest[i]) ledger->largest[i] = field;
-    cells *= (double)ledger->largest[i] + 1;
+    if (field > game->largest[i]) game->largest[i] = field;
+    cells *= (double)game->largest[i] + 1;
   }
-  return 2 * ledger->boxed_expansions > ledger->expansions &&
-         (double)ledger->boxed_expansions * DENSE_ADVANTAGE >= cells;
+  return 2 * game->boxed_expansions > game->expansions &&
+         (double)game->boxed_expansions * DENSE_ADVANTAGE >= cells;
 }
 
-static bool is_on_trial(const struct ledger *ledger) {
-  const struct key_codec *codec = ledger->scales.codec;
+static bool is_too_soon_to_judge(const struct pruned_game *game) {
+  const struct key_codec *codec = game->measures.codec;
   bool on_a_set = codec && (codec->form == KEY_MASK || codec->form == KEY_SET);
-  return ledger->expansions <= FREE_EXPANSIONS ||
-         (on_a_set && ledger->options <= FREE_OPTIONS_ON_A_SET);
+  return game->expansions <= FREE_EXPANSIONS ||
+         (on_a_set && game->options <= FREE_OPTIONS_ON_A_SET);
 }
 
-void ledger_charge(struct ledger *ledger, uint64_t key, size_t options, size_t depth) {
-  ledger->expansions++;
-  ledger->options += options;
-  bool dense = fills_its_box(ledger, key);
-  if (is_on_trial(ledger)) return;
+void pruned_game_count_expansion(struct pruned_game *game, uint64_t key, size_t options,
+                                 size_t depth) {
+  game->expansions++;
+  game->options += options;
+  bool dense = fills_its_box(game, key);
+  if (is_too_soon_to_judge(game)) return;
   /* The states on the line of play have been expanded, but have no facts yet. */
-  uint64_t states = ledger->facts.count + depth;
-  if (dense || ledger->expansions > MOST_EXPANSIONS_A_STATE * states + FREE_EXPANSIONS)
-    ledger->ruleset->unpruned = true;
+  uint64_t states = game->facts.count + depth;
+  if (dense || game->expansions > MOST_EXPANSIONS_A_STATE * states + FREE_EXPANSIONS)
+    game->ruleset->unpruned = true;
 }

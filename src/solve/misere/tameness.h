@@ -1,7 +1,7 @@
 /* Proves states tame or finds them wild, at about the cost of their normal-play values. It stores
    no move, and so goes before the reduced forms. */
-#ifndef GAMEC_SOLVE_MISERE_SURVEY_H
-#define GAMEC_SOLVE_MISERE_SURVEY_H
+#ifndef GAMEC_SOLVE_MISERE_TAMENESS_H
+#define GAMEC_SOLVE_MISERE_TAMENESS_H
 
 #include "solve/misere/profile.h"
 #include "solve/walk.h"
@@ -15,16 +15,16 @@ struct heap_oracle {
 };
 
 /* It must not move. */
-struct survey {
+struct tameness {
   struct heap_oracle *oracle; /* or NULL */
   struct walk walk;
   struct profiler profiler;
 };
 
-void survey_init(struct survey *survey, struct context *context, struct heap_oracle *oracle);
-void survey_free(struct survey *survey);
-struct profile survey_state(struct survey *survey, struct state state);
-struct tally survey_sum(struct survey *survey, struct sum sum);
+void tameness_init(struct tameness *tameness, struct context *context, struct heap_oracle *oracle);
+void tameness_free(struct tameness *tameness);
+struct profile tameness_of_state(struct tameness *tameness, struct state state);
+struct profile_sum tameness_of_sum(struct tameness *tameness, struct sum sum);
 
 /* Whether the state is known, with no search, to equal a nim heap in every misère sum. */
 bool find_misere_heap(struct state state, int64_t *size);

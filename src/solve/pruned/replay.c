@@ -1,4 +1,4 @@
-#include "solve/pruned/mishap.h"
+#include "solve/pruned/replay.h"
 
 #include "solve/pruned/candidate.h"
 #include "solve/walk.h"
@@ -15,15 +15,15 @@ struct replay {
 static bool is_passed_over(void *data, struct state state) {
   struct pruned *pruned = data;
   int64_t nimber;
-  return !state.ruleset || pruned->mishap.replayed >= MOST_REPLAYED ||
-         ledger_ask_theorem(ledger_of(pruned, state.ruleset), state.key, &nimber);
+  return !state.ruleset || pruned->failure.replayed >= MOST_REPLAYED ||
+         pruned_game_ask_theorem(pruned_game_of(pruned, state.ruleset), state.key, &nimber);
 }
 
 static void expand_counting(void *data, struct state state, struct options *options) {
   struct pruned *pruned = data;
   size_t before = options->ends.count;
   state_expand(pruned->context, state, options);
-  pruned->mishap.replayed += options->ends.count - before;
+  pruned->failure.replayed += options->ends.count - before;
 }
 
 static uint64_t no_word(void *data, const struct options *options, size_t first) {
@@ -39,27 +39,27 @@ static void walk_parts(void *data) {
     walk_within(&replay->walk, replay->sum.parts[i], NULL);
 }
 
-void mishap_check(struct pruned *pruned, struct question_asked question) {
-  struct mishap *mishap = &pruned->mishap;
-  if (!mishap->diagnostic.status || mishap->target != question.target ||
-      mishap->parts.count != question.sum.count)
+void replay_repeat_failure(struct pruned *pruned, struct question_asked question) {
+  struct failed_question *failure = &pruned->failure;
+  if (!failure->diagnostic.status || failure->target != question.target ||
+      failure->parts.count != question.sum.count)
     return;
   for (size_t i = 0; i < question.sum.count; i++)
-    if (!state_equal(mishap->parts.items[i], question.sum.parts[i])) return;
-  pruned->context->diagnostic = mishap->diagnostic;
+    if (!state_equal(failure->parts.items[i], question.sum.parts[i])) return;
+  pruned->context->diagnostic = failure->diagnostic;
   context_raise(pruned->context);
 }
 
 static void remember(struct pruned *pruned, struct question_asked question) {
-  struct mishap *mishap = &pruned->mishap;
-  VECTOR_RESERVE(pruned->context, mishap->parts, question.sum.count);
-  for (size_t i = 0; i < question.sum.count; i++) mishap->parts.items[i] = question.sum.parts[i];
-  mishap->parts.count = question.sum.count;
-  mishap->target = question.target;
-  mishap->diagnostic = pruned->context->diagnostic;
+  struct failed_question *failure = &pruned->failure;
+  VECTOR_RESERVE(pruned->context, failure->parts, question.sum.count);
+  for (size_t i = 0; i < question.sum.count; i++) failure->parts.items[i] = question.sum.parts[i];
+  failure->parts.count = question.sum.count;
+  failure->target = question.target;
+  failure->diagnostic = pruned->context->diagnostic;
 }
 
-void mishap_report(struct pruned *pruned, struct question_asked question) {
+void replay_report(struct pruned *pruned, struct question_asked question) {
   static const struct walk_method method = {is_passed_over, expand_counting, no_word};
   struct context *context = pruned->context;
   struct diagnostic met = context->diagnostic;

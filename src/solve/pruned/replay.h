@@ -4,8 +4,8 @@
    the plain engine does. A failed question is therefore replayed in rule order. It is also
    remembered: the facts found on the way would lead a second try elsewhere, and the evaluator
    makes one whenever native code has failed. */
-#ifndef GAMEC_SOLVE_PRUNED_MISHAP_H
-#define GAMEC_SOLVE_PRUNED_MISHAP_H
+#ifndef GAMEC_SOLVE_PRUNED_REPLAY_H
+#define GAMEC_SOLVE_PRUNED_REPLAY_H
 
 #include "solve/sum.h"
 
@@ -17,7 +17,7 @@ struct question_asked {
 };
 
 /* The latest question that met an error. There has been none while it is zeroed. */
-struct mishap {
+struct failed_question {
   VECTOR(struct state) parts;
   int64_t target;
   struct diagnostic diagnostic;
@@ -25,10 +25,10 @@ struct mishap {
 };
 
 /* Fails as before if this is the question that failed. */
-void mishap_check(struct pruned *pruned, struct question_asked question);
+void replay_repeat_failure(struct pruned *pruned, struct question_asked question);
 
 /* The question has just met the context's error. Fails with the first one in rule order, or with
    that one if no other is found soon. */
-_Noreturn void mishap_report(struct pruned *pruned, struct question_asked question);
+_Noreturn void replay_report(struct pruned *pruned, struct question_asked question);
 
 #endif
