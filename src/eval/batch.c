@@ -3,7 +3,7 @@
 #include "eval/batch.h"
 
 #include "eval/routine.h"
-#include "value/arithmetic.h"
+#include "lang/operators.h"
 #include "value/keys/key.h"
 
 enum { MOST_COLUMNS = 64, NO_COLUMN = -1 };
@@ -89,7 +89,6 @@ const struct step *batch_loop(const struct batch *batch) { return batch->loop; }
 #define EACH_TURN(statement)                                                                       \
   for (size_t i = 0; i < count; i++) (statement);                                                  \
   break
-#define CHECKED(name) EACH_TURN(failed |= checked_##name(left[i], right[i], &out[i]))
 
 /* False if a turn meets an error. */
 static bool apply(const struct operation *operation, column *columns, value *restrict out,
@@ -99,26 +98,13 @@ static bool apply(const struct operation *operation, column *columns, value *res
   const value *third = columns[operation->operands[2]];
   bool failed = false;
   switch (operation->node->expr->kind) {
-  case EXPR_ADD: CHECKED(add);
-  case EXPR_SUBTRACT: CHECKED(subtract);
-  case EXPR_MULTIPLY: CHECKED(multiply);
-  case EXPR_DIVIDE: CHECKED(divide);
-  case EXPR_REMAINDER: CHECKED(remainder);
-  case EXPR_SHIFT_LEFT: CHECKED(shift_left);
-  case EXPR_SHIFT_RIGHT: CHECKED(shift_right);
-  case EXPR_AND:
-  case EXPR_BIT_AND: EACH_TURN(out[i] = left[i] & right[i]);
-  case EXPR_OR:
-  case EXPR_BIT_OR: EACH_TURN(out[i] = left[i] | right[i]);
-  case EXPR_BIT_XOR: EACH_TURN(out[i] = left[i] ^ right[i]);
-  case EXPR_MIN: EACH_TURN(out[i] = left[i] < right[i] ? left[i] : right[i]);
-  case EXPR_MAX: EACH_TURN(out[i] = left[i] > right[i] ? left[i] : right[i]);
-  case EXPR_EQUAL: EACH_TURN(out[i] = left[i] == right[i]);
-  case EXPR_NOT_EQUAL: EACH_TURN(out[i] = left[i] != right[i]);
-  case EXPR_LESS: EACH_TURN(out[i] = left[i] < right[i]);
-  case EXPR_LESS_EQUAL: EACH_TURN(out[i] = left[i] <= right[i]);
-  case EXPR_GREATER: EACH_TURN(out[i] = left[i] > right[i]);
-  case EXPR_GREATER_EQUAL: EACH_TURN(out[i] = left[i] >= right[i]);
+#define OPERATOR(name, ...)                                                                        \
+  case EXPR_##name:                                                                                \
+    EACH_TURN(failed |= operate(EXPR_##name, left[i], right[i], &out[i]));
+#include "lang/operators.def"
+#undef OPERATOR
+  case EXPR_AND: EACH_TURN(out[i] = left[i] & right[i]);
+  case EXPR_OR: EACH_TURN(out[i] = left[i] | right[i]);
   case EXPR_NOT: EACH_TURN(out[i] = !left[i]);
   case EXPR_IF: EACH_TURN(out[i] = left[i] ? right[i] : third[i]);
   default: return false;

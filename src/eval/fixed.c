@@ -6,6 +6,7 @@
    an instance for every state. */
 #include "eval/fixed.h"
 
+#include "lang/reads.h"
 #include "lang/walk.h"
 
 /* Functions are followed this deep, which also ends a recursion. */
@@ -140,20 +141,10 @@ void find_fixed_lengths(const struct definition *game, bool *fixed) {
   survey_game(game, is_as_long, fixed);
 }
 
-struct reading {
-  size_t parameter_count;
-  const bool *fixed;
-  bool varies;
-};
-
-static void note_reading(void *data, const struct expr *expr) {
-  struct reading *reading = data;
-  if (expr->kind == EXPR_LOCAL && expr->slot < reading->parameter_count)
-    reading->varies |= !reading->fixed[expr->slot];
+static bool is_fixed(void *fixed, const struct expr *local) {
+  return ((const bool *)fixed)[local->slot];
 }
 
 bool where_varies(const struct definition *game, const bool *fixed) {
-  struct reading reading = {game->header.parameter_count, fixed, false};
-  walk_expr(game->where, note_reading, &reading);
-  return reading.varies;
+  return !each_read(NULL, game->where, is_fixed, (void *)fixed);
 }

@@ -1,5 +1,6 @@
 #include "query/pattern_assertion.h"
 
+#include "lang/reads.h"
 #include "query/bindings.h"
 
 #include <inttypes.h>
@@ -28,13 +29,6 @@ const char *spell_winner(struct arena *arena, const struct expr *expr) {
     return NULL;
   return arena_format(arena, "%s(%s)", expr->question == QUESTION_SG ? "wins" : "misere_wins",
                       spell_span(arena, expr->operands[0]->span));
-}
-
-static bool reads_variables(const struct expr *expr) {
-  if (expr->kind == EXPR_LOCAL || expr->kind == EXPR_FOLD) return true;
-  for (size_t i = 0; i < expr->count; i++)
-    if (reads_variables(expr->operands[i])) return true;
-  return false;
 }
 
 static const struct extent *extent_of(const struct query *query, const struct clause *clause,

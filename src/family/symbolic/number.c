@@ -2,7 +2,7 @@
    q >= c^2, and bit_length(q) >= c is q >= 2^(c - 1). */
 #include "family/symbolic/number.h"
 
-#include "value/arithmetic.h"
+#include "lang/operators.h"
 
 /* The most values that `number_pin` goes through. */
 enum { PIN_LIMIT = 64 };
@@ -117,21 +117,6 @@ static bool operate_on_unknown(enum expr_kind kind, struct symbol *left,
   }
 }
 
-/* True where the language has an error. */
-static bool operate_on_words(enum expr_kind kind, value left, value right, value *result) {
-  switch (kind) {
-  case EXPR_ADD: return checked_add(left, right, result);
-  case EXPR_MULTIPLY: return checked_multiply(left, right, result);
-  case EXPR_DIVIDE: return checked_divide(left, right, result);
-  case EXPR_REMAINDER: return checked_remainder(left, right, result);
-  case EXPR_SHIFT_LEFT: return checked_shift_left(left, right, result);
-  case EXPR_SHIFT_RIGHT: return checked_shift_right(left, right, result);
-  case EXPR_BIT_AND: *result = left & right; return false;
-  case EXPR_BIT_OR: *result = left | right; return false;
-  default: *result = left ^ right; return false;
-  }
-}
-
 static bool calculate(struct prover *prover, enum expr_kind kind, struct span span,
                       struct symbol left, struct symbol right, struct symbol *result) {
   if (kind == EXPR_SUBTRACT) {
@@ -153,8 +138,7 @@ static bool calculate(struct prover *prover, enum expr_kind kind, struct span sp
   value words[3];
   if (!number_pin(prover, &left, span, &words[0]) || !number_pin(prover, &right, span, &words[1]))
     return false;
-  if (operate_on_words(kind, words[0], words[1], &words[2]))
-    return give_up(prover, span, "this fails");
+  if (operate(kind, words[0], words[1], &words[2])) return give_up(prover, span, "this fails");
   *result = symbol_number(words[2]);
   return true;
 }

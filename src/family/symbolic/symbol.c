@@ -2,6 +2,7 @@
 #include "family/symbolic/symbol.h"
 
 #include "family/symbolic/number.h"
+#include "lang/reads.h"
 #include "value/runtime.h"
 
 #include <stdalign.h>
@@ -110,46 +111,21 @@ struct reading {
   value *words;
 };
 
-static bool read_slots(const struct reading *reading, const struct expr *expr);
-
-static void bind_slot(const struct reading *reading, size_t slot) {
-  if (slot != NO_SLOT) reading->scene->slots[slot] = symbol_number(0);
-}
-
-static bool read_clauses(const struct reading *reading, const struct clause *clause) {
-  for (; clause; clause = clause->next) {
-    if (!read_slots(reading, clause->expr)) return false;
-    if (clause->kind == CLAUSE_RANGE &&
-        !(read_slots(reading, clause->bound) && read_slots(reading, clause->step)))
-      return false;
-    if (clause->kind == CLAUSE_EACH) bind_slot(reading, clause->index_slot);
-    if (clause->kind != CLAUSE_IF && clause->kind != CLAUSE_WHILE) bind_slot(reading, clause->slot);
-  }
-  return true;
-}
-
-static bool read_slots(const struct reading *reading, const struct expr *expr) {
-  context_check_stack(reading->prover->context);
-  if (expr->kind == EXPR_LOCAL) {
-    const struct symbol *symbol = &reading->scene->slots[expr->slot];
-    if (!reading->words) return symbol_is_known(symbol);
-    return pin(reading->prover, symbol, expr->span, &reading->words[expr->slot]);
-  }
-  if (expr->kind == EXPR_LET) bind_slot(reading, expr->slot);
-  if (expr->kind == EXPR_FOLD && !read_clauses(reading, expr->fold.clauses)) return false;
-  for (size_t i = 0; i < expr->count; i++)
-    if (!read_slots(reading, expr->operands[i])) return false;
-  return true;
+static bool read_symbol(void *data, const struct expr *local) {
+  const struct reading *reading = data;
+  const struct symbol *symbol = &reading->scene->slots[local->slot];
+  if (!reading->words) return symbol_is_known(symbol);
+  return pin(reading->prover, symbol, local->span, &reading->words[local->slot]);
 }
 
 bool is_closed(struct prover *prover, const struct expr *expr, const struct scene *scene) {
-  return read_slots(&(struct reading){prover, scene, NULL}, expr);
+  return each_read(NULL, expr, read_symbol, &(struct reading){prover, scene, NULL});
 }
 
 bool pin_and_evaluate(struct prover *prover, const struct expr *expr, const struct scene *scene,
                       struct symbol *result) {
   value *words = runtime_scratch(prover->runtime, scene->count + 1, sizeof *words);
   memset(words, 0, scene->count * sizeof *words);
-  return read_slots(&(struct reading){prover, scene, words}, expr) &&
+  return each_read(NULL, expr, read_symbol, &(struct reading){prover, scene, words}) &&
          run_errand((struct errand){prover, expr, words, 0}, evaluate_in_slots, result);
 }

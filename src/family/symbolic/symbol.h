@@ -77,7 +77,7 @@ bool pin(struct prover *prover, const struct symbol *symbol, struct span span, v
 bool pin_and_apply(struct prover *prover, const struct expr *expr, const struct symbol *operands,
                    struct symbol *result);
 
-/* Whether the expression reads only known values. It overwrites the slots that it binds. */
+/* Whether the expression reads only known values. */
 bool is_closed(struct prover *prover, const struct expr *expr, const struct scene *scene);
 
 /* Pins what the expression reads, and has the evaluator run it. */

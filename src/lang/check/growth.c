@@ -1,6 +1,6 @@
 #include "lang/check/growth.h"
 
-#include "lang/walk.h"
+#include "lang/reads.h"
 
 /* Names can stand for a tree that is far larger than its text. */
 enum { DEPTH_LIMIT = 10, LARGEST_SMALL_BOUND = 2 };
@@ -107,19 +107,7 @@ bool growth_goes(struct growth_scope *scope, struct growth growth, int sign) {
   return true;
 }
 
-struct reading {
-  size_t slot;
-  bool reads;
-};
-
 /* Slots are numbered in the order of the text, and any name bound later may rest on this one. */
-static void note_reading(void *data, const struct expr *expr) {
-  struct reading *reading = data;
-  reading->reads |= expr->kind == EXPR_LOCAL && expr->slot >= reading->slot;
-}
-
 bool growth_reads(const struct expr *expr, size_t slot) {
-  struct reading reading = {slot, false};
-  walk_expr(expr, note_reading, &reading);
-  return reading.reads;
+  return reads_slots(NULL, expr, slot, NO_SLOT);
 }
