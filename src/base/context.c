@@ -2,7 +2,6 @@
 
 #include <setjmp.h>
 #include <stdlib.h>
-#include <time.h>
 
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/asan_interface.h>
@@ -64,12 +63,3 @@ void context_serve_requests(struct context *context) {
                context->timeout);
   if (context->on_progress) context->on_progress(context->listener, context);
 }
-
-static double read_clock(clockid_t clock) {
-  struct timespec now;
-  clock_gettime(clock, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
-double clock_seconds(void) { return read_clock(CLOCK_MONOTONIC); }
-double thread_seconds(void) { return read_clock(CLOCK_THREAD_CPUTIME_ID); }

@@ -7,6 +7,7 @@
 #ifndef GAMEC_BASE_CONTEXT_H
 #define GAMEC_BASE_CONTEXT_H
 
+#include "base/platform.h"
 #include "base/source.h"
 
 #include <stdatomic.h>
@@ -137,11 +138,5 @@ static inline void context_check_stack(struct context *context) {
   if ((uintptr_t)__builtin_frame_address(0) < context->stack_watermark)
     context_extend_stack(context);
 }
-
-/* Monotonic. */
-double clock_seconds(void);
-
-/* The processor time of the calling thread. */
-double thread_seconds(void);
 
 #endif

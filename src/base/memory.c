@@ -1,12 +1,10 @@
 #include "base/memory.h"
 
-#include "base/cap.h"
 #include "base/order.h"
 #include "base/warmer.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 /* Blocks from this size on are mapped: they grow without a copy, and go back to the system. */
 enum { MAPPED_SIZE = 1 << 21 };
@@ -53,17 +51,11 @@ static size_t block_size(struct context *context, size_t count, size_t size) {
 
 static struct header *header_of(void *block) { return (struct header *)block - 1; }
 
-static struct header *map_block(size_t size) {
-  void *block = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (block == MAP_FAILED) return NULL;
-#ifdef MADV_HUGEPAGE
-  madvise(block, size, MADV_HUGEPAGE);
-#endif
-  return block;
-}
-
 static struct header *acquire(size_t size) {
-  return size < MAPPED_SIZE ? calloc(1, size) : map_block(size);
+  if (size < MAPPED_SIZE) return calloc(1, size);
+  void *block = pages_map(size);
+  if (block) pages_prefer_huge(block, size);
+  return block;
 }
 
 static void release(struct header *header) {
@@ -71,19 +63,14 @@ static void release(struct header *header) {
   if (header->size < MAPPED_SIZE)
     free(header);
   else
-    munmap(header, header->size);
+    pages_unmap(header, header->size);
 }
 
 static struct header *reacquire(struct header *old, size_t size) {
   warmer_stop(old->warmer);
   old->warmer = NULL;
   if (old->size < MAPPED_SIZE && size < MAPPED_SIZE) return realloc(old, size);
-#ifdef MREMAP_MAYMOVE
-  if (old->size >= MAPPED_SIZE && size >= MAPPED_SIZE) {
-    void *moved = mremap(old, old->size, size, MREMAP_MAYMOVE);
-    return moved == MAP_FAILED ? NULL : moved;
-  }
-#endif
+  if (old->size >= MAPPED_SIZE && size >= MAPPED_SIZE) return pages_resize(old, old->size, size);
   struct header *header = acquire(size);
   if (!header) return NULL;
   memcpy(header, old, lesser(size, old->size));

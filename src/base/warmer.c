@@ -1,37 +1,26 @@
 #include "base/warmer.h"
 
-#include "base/thread.h"
+#include "base/platform.h"
 
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
 enum { PIECE_BYTES = 1 << 21 };
 
 struct warmer {
-  pthread_t thread;
+  struct thread thread;
   char *mapping;
   size_t start, end;
   atomic_bool is_stopping;
 };
-
-static bool populate(void *start, size_t size) {
-#ifdef MADV_POPULATE_WRITE
-  return madvise(start, size, MADV_POPULATE_WRITE) == 0;
-#else
-  (void)start;
-  (void)size;
-  return false;
-#endif
-}
 
 /* From the end down, as the owner mostly works from the start up. */
 static void *warm(void *data) {
   struct warmer *warmer = data;
   for (size_t end = warmer->end; end > warmer->start && !atomic_load(&warmer->is_stopping);) {
     size_t start = (end - 1) / PIECE_BYTES * PIECE_BYTES;
-    if (!populate(warmer->mapping + start, end - start)) break;
+    if (!pages_prefault(warmer->mapping + start, end - start)) break;
     end = start;
   }
   return NULL;
@@ -49,6 +38,6 @@ struct warmer *warmer_start(void *mapping, size_t start, size_t end) {
 void warmer_stop(struct warmer *warmer) {
   if (!warmer) return;
   atomic_store(&warmer->is_stopping, true);
-  pthread_join(warmer->thread, NULL);
+  thread_join(warmer->thread);
   free(warmer);
 }

@@ -2,8 +2,8 @@
    would accept any prefix, and then a new flag could break a script that works today. */
 #include "cli/arguments.h"
 
+#include "base/platform.h"
 #include "cli/flags.h"
-#include "cli/host.h"
 #include "cli/verbs.h"
 #include "syntax/spelling.h"
 

@@ -5,8 +5,6 @@
 #include "syntax/spelling.h"
 
 #include <errno.h>
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const unsigned char classics_text[] = {
@@ -62,8 +60,9 @@ const struct source *source_from_file(struct loader *loader, const char *path, s
 }
 
 const char *real_path(struct loader *loader, const char *path) {
-  char resolved[PATH_MAX];
-  return realpath(path, resolved) ? arena_string(&loader->arena, resolved, strlen(resolved)) : NULL;
+  char resolved[PATH_LIMIT];
+  return path_resolve(path, resolved) ? arena_string(&loader->arena, resolved, strlen(resolved))
+                                      : NULL;
 }
 
 struct checker checker_for(struct loader *loader, const struct module *module) {

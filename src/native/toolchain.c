@@ -4,7 +4,6 @@
 
 #include "base/arena.h"
 #include "base/memory.h"
-#include "base/thread.h"
 
 #include <dirent.h>
 #include <dlfcn.h>
@@ -59,7 +58,7 @@ struct build {
   char *source_path, *library_path, *folder_variable;
   char **arguments, **environment;
 
-  pthread_t thread;
+  struct thread thread;
   bool has_thread;
   atomic_bool cancelled;
   atomic_int state;
@@ -233,7 +232,7 @@ struct build *build_start(struct context *context, const char *source) {
 void build_free(struct build *build) {
   if (!build) return;
   atomic_store(&build->cancelled, true);
-  if (build->has_thread) pthread_join(build->thread, NULL);
+  if (build->has_thread) thread_join(build->thread);
   if (build->library) dlclose(build->library);
   struct context *context = build->arena.context;
   arena_free(&build->arena);
@@ -243,7 +242,7 @@ void build_free(struct build *build) {
 enum build_state build_state(struct build *build) {
   enum build_state state = (enum build_state)atomic_load(&build->state);
   if (state != BUILD_RUNNING && build->has_thread) {
-    pthread_join(build->thread, NULL);
+    thread_join(build->thread);
     build->has_thread = false;
   }
   return state;

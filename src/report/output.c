@@ -3,19 +3,16 @@
 #include "base/order.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 void output_init(struct output *output, struct context *context, int descriptor, const char *name) {
   memset(output, 0, offsetof(struct output, buffer));
   output->context = context;
   output->name = name;
   output->descriptor = descriptor;
-  output->terminal = isatty(descriptor);
+  output->terminal = file_is_terminal(descriptor);
 }
 
 static bool stop_requested(const struct output *output) {
@@ -23,21 +20,18 @@ static bool stop_requested(const struct output *output) {
          (atomic_load(&output->context->requests) & (REQUEST_INTERRUPT | REQUEST_TIMEOUT));
 }
 
-static bool ready_within(int descriptor, int milliseconds) {
-  return poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, milliseconds) > 0;
-}
-
 /* A reader that has stalled must not outlast a stop request. The result is an errno, or zero. */
 static int write_buffer(struct output *output) {
   enum { PATIENCE_MILLISECONDS = 500 };
   for (size_t done = 0; done < output->used;) {
-    if (stop_requested(output) && !ready_within(output->descriptor, PATIENCE_MILLISECONDS))
+    if (stop_requested(output) &&
+        !file_is_writable_within(output->descriptor, PATIENCE_MILLISECONDS))
       return EINTR;
-    ssize_t written = write(output->descriptor, output->buffer + done, output->used - done);
+    ptrdiff_t written = file_write(output->descriptor, output->buffer + done, output->used - done);
     if (written >= 0)
       done += (size_t)written;
     else if (errno == EAGAIN)
-      ready_within(output->descriptor, PATIENCE_MILLISECONDS);
+      file_is_writable_within(output->descriptor, PATIENCE_MILLISECONDS);
     else if (errno != EINTR)
       return errno;
   }
@@ -140,7 +134,6 @@ void output_clear_status(struct output *output) {
 }
 
 size_t output_width(const struct output *output) {
-  struct winsize size;
-  bool known = output->terminal && ioctl(output->descriptor, TIOCGWINSZ, &size) == 0;
-  return known && size.ws_col ? size.ws_col : SIZE_MAX;
+  size_t columns = output->terminal ? terminal_columns(output->descriptor) : 0;
+  return columns ? columns : SIZE_MAX;
 }

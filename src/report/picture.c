@@ -1,8 +1,6 @@
 #include "report/picture.h"
 
-#include "base/cap.h"
 #include "base/memory.h"
-#include "base/thread.h"
 #include "config.h"
 
 #include <dlfcn.h>
@@ -27,24 +25,38 @@ const struct painter *painter_load(struct context *context) {
 #endif
 }
 
+struct painting {
+  const struct painter *painter;
+  const struct drawing *drawing;
+  enum picture_format format;
+  FILE *file;
+  const char *failure;
+};
+
+static void paint(void *data) {
+  struct painting *painting = data;
+  painting->failure = painting->painter->paint(painting->drawing, painting->format, painting->file);
+}
+
 /* The picture is made in memory, as a failure to write must not unwind through cairo. */
 void picture_write(const struct painter *painter, const struct drawing *drawing,
                    enum picture_format format, struct output *output) {
   struct context *context = output->context;
-  if (!cap_has_room(PAINTER_BYTES)) memory_fail_refused(context);
+  void *room = pages_map(PAINTER_BYTES);
+  if (!room || !pages_unmap(room, PAINTER_BYTES)) memory_fail_refused(context);
   char *bytes = NULL;
   size_t length = 0;
   FILE *file = open_memstream(&bytes, &length);
   if (!file) memory_fail_refused(context);
-  sigset_t signals = thread_block_signals(); /* Pango starts threads */
-  const char *failure = painter->paint(drawing, format, file);
-  thread_restore_signals(&signals);
+  struct painting painting = {painter, drawing, format, file, NULL};
+  run_with_signals_blocked(paint, &painting); /* Pango starts threads */
   bool is_whole = !ferror(file);
   if (fclose(file)) is_whole = false;
   struct cleanup cleanup;
   cleanup_push(context, &cleanup, free, bytes);
   if (!is_whole || !bytes) memory_fail_refused(context);
-  if (failure) fail(context, NOWHERE, "cannot draw %s: %s", output->name, failure);
+  if (painting.failure)
+    fail(context, NOWHERE, "cannot draw %s: %s", output->name, painting.failure);
   context_poll(context);
   output_bytes(output, bytes, length);
   cleanup_finish(context);

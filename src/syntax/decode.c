@@ -1,11 +1,7 @@
 #include "syntax/decode.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <unistr.h>
 
 enum { READ_SIZE = 1 << 14, WAIT_MILLISECONDS = 50, REPLACEMENT_CHARACTER = 0xfffd };
@@ -83,41 +79,31 @@ struct reading {
 
 static void end_reading(void *data) {
   struct reading *reading = data;
-  if (!reading->borrowed && reading->descriptor >= 0) close(reading->descriptor);
+  if (!reading->borrowed && reading->descriptor >= 0) file_close(reading->descriptor);
   text_free(&reading->bytes);
 }
 
 /* A pipe may stay silent for ever, and Ctrl-C and --timeout must still hold. */
-static ssize_t read_patiently(struct context *context, int descriptor, char *buffer) {
+static ptrdiff_t read_polling(struct context *context, int descriptor, char *buffer) {
   for (;;) {
     context_poll(context);
-    struct pollfd request = {.fd = descriptor, .events = POLLIN};
-    int ready = poll(&request, 1, WAIT_MILLISECONDS);
-    if (ready == 0) continue;
-    ssize_t count = ready < 0 ? -1 : read(descriptor, buffer, READ_SIZE);
-    if (count >= 0 || (errno != EINTR && errno != EAGAIN)) return count;
+    ptrdiff_t count = file_read(descriptor, buffer, READ_SIZE, WAIT_MILLISECONDS);
+    if (count >= 0 || errno != EAGAIN) return count;
   }
-}
-
-/* Zero where it is not known beforehand, as for a pipe. */
-static uint64_t known_size(int descriptor) {
-  struct stat facts;
-  return !fstat(descriptor, &facts) && S_ISREG(facts.st_mode) ? (uint64_t)facts.st_size : 0;
 }
 
 void decode_file(struct text *text, const char *path, size_t limit, struct span site) {
   struct context *context = text->context;
   struct reading reading = {.borrowed = strcmp(path, "-") == 0, .bytes = {.context = context}};
   const char *name = reading.borrowed ? "standard input" : path;
-  reading.descriptor =
-      reading.borrowed ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  reading.descriptor = reading.borrowed ? STANDARD_INPUT : file_open(path);
   struct cleanup cleanup;
   cleanup_push(context, &cleanup, end_reading, &reading);
   char buffer[READ_SIZE];
-  ssize_t count = -1;
-  bool too_large = reading.descriptor >= 0 && known_size(reading.descriptor) > limit;
+  ptrdiff_t count = -1;
+  bool too_large = reading.descriptor >= 0 && file_size(reading.descriptor) > limit;
   while (reading.descriptor >= 0 &&
-         (count = read_patiently(context, reading.descriptor, buffer)) > 0) {
+         (count = read_polling(context, reading.descriptor, buffer)) > 0) {
     if (too_large || (size_t)count > limit - reading.bytes.length)
       fail_limit(context, site, "'%s' is over the file size limit of %zu MiB", name, limit >> 20);
     text_append_bytes(&reading.bytes, buffer, (size_t)count);

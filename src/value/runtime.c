@@ -1,16 +1,14 @@
 /* Each stack is one reservation of address space, paid for as it fills. Where a reservation would
-   use up a cap (base/cap.h), or the system refuses one, a stack starts small, far from all else,
-   and is lengthened in place. */
+   use up a cap (base/platform.h), or the system refuses one, a stack starts small, far from all
+   else, and is lengthened in place. */
 #include "value/runtime.h"
 
-#include "base/cap.h"
 #include "base/memory.h"
 #include "base/order.h"
 #include "value/builtins/builtin.h"
 #include "value/builtins/primes.h"
 
 #include <string.h>
-#include <sys/mman.h>
 
 /* In bytes. STACK_STEP is a multiple of every page size. */
 #define STACK_RESERVATION (UINT64_C(64) << 30)
@@ -28,14 +26,8 @@ static _Noreturn void fail_too_many_items(struct context *context) {
 
 void fail_collection_size(struct runtime *runtime) { fail_too_many_items(runtime->context); }
 
-/* At `place` exactly, or anywhere if that is NULL. The result is NULL if it cannot be had. */
 static value *map_words(value *place, size_t words) {
-  value *start = mmap(place, words * sizeof(value), PROT_READ | PROT_WRITE,
-                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (start == MAP_FAILED) return NULL;
-  if (!place || start == place) return start;
-  munmap(start, words * sizeof(value));
-  return NULL;
+  return pages_reserve(place, words * sizeof(value));
 }
 
 static bool lengthen(struct stack *stack, size_t words) {
@@ -46,15 +38,10 @@ static bool lengthen(struct stack *stack, size_t words) {
 
 /* A stack that has grown large would otherwise spend much of its time on page faults. */
 static void ask_for_huge_pages(const struct stack *stack, size_t more) {
-#ifdef MADV_HUGEPAGE
   enum { LARGE_WORDS = (8 << 20) / sizeof(value) };
   size_t paid = (size_t)(stack->paid - stack->base);
   if (paid <= LARGE_WORDS && paid + more > LARGE_WORDS)
-    madvise(stack->paid, (size_t)(stack->end - stack->paid) * sizeof(value), MADV_HUGEPAGE);
-#else
-  (void)stack;
-  (void)more;
-#endif
+    pages_prefer_huge(stack->paid, (size_t)(stack->end - stack->paid) * sizeof(value));
 }
 
 /* Paying comes first, so that no address space is taken for what the budget refuses. */
@@ -82,7 +69,7 @@ static value *map_apart(void) {
   enum { TRIES = 16 };
   value *usual = map_words(NULL, STEP_WORDS), *start = NULL;
   if (!usual) return NULL;
-  munmap(usual, STACK_STEP);
+  pages_unmap(usual, STACK_STEP);
   uint64_t top = (uintptr_t)usual / STACK_RESERVATION;
   for (uint64_t below = 2; !start && below < top && below < TRIES; below++)
     start = map_words(
@@ -104,7 +91,7 @@ static void stack_open(struct context *context, struct stack *stack) {
 static void stack_close(struct stack *stack) {
   if (!stack->base) return;
   memory_refund(stack->context, (size_t)(stack->paid - stack->base) * sizeof(value));
-  munmap(stack->base, (size_t)(stack->end - stack->base) * sizeof(value));
+  pages_unmap(stack->base, (size_t)(stack->end - stack->base) * sizeof(value));
 }
 
 static void stack_restore(struct stack *stack, value *top) {
@@ -113,10 +100,10 @@ static void stack_restore(struct stack *stack, value *top) {
   value *kept = stack->base + whole_steps((size_t)(top - stack->base));
   size_t bytes = (size_t)(stack->paid - kept) * sizeof(value);
   /* A stack that is lengthened as it is paid for gives its address space back too. */
-  if (stack->paid == stack->end && !munmap(kept, bytes))
+  if (stack->paid == stack->end && pages_unmap(kept, bytes))
     stack->end = kept;
   else
-    madvise(kept, bytes, MADV_DONTNEED);
+    pages_discard(kept, bytes);
   memory_refund(stack->context, bytes);
   stack->paid = kept;
 }

@@ -1,5 +1,5 @@
 /* The limits of cgroups, read from mock copies of /proc and /sys. */
-#include "cli/host.h"
+#include "base/platform.h"
 #include "support/folder.h"
 
 #include <setjmp.h>

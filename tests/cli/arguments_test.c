@@ -1,7 +1,7 @@
 /* The commands and flags, used well and badly. */
+#include "base/platform.h"
 #include "cli/expect.h"
 #include "cli/flags.h"
-#include "cli/host.h"
 #include "cli/verbs.h"
 #include "support/folder.h"
 

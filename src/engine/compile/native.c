@@ -4,7 +4,6 @@
 #include "eval/game.h"
 
 #include <string.h>
-#include <time.h>
 
 enum { HOT_SPOT_STEPS = 1 << 17 };
 
@@ -77,7 +76,7 @@ struct native *native_new(struct engine *engine, enum native_mode mode) {
                             .mode = mode,
                             .arena = {.context = engine->context},
                             .end_of_units = &native->units};
-  crew_init(&native->workshop.crew, engine->settings.threads);
+  thread_pool_init(&native->workshop.pool, engine->settings.threads);
   return native;
 }
 
@@ -173,7 +172,7 @@ static bool is_hot(const struct native *native, struct unit *unit) {
    that, so it is not told. */
 static void mention_loss(struct native *native, const struct unit *unit) {
   if (native->has_mentioned_loss) return;
-  double now = (double)clock() / CLOCKS_PER_SEC;
+  double now = process_seconds();
   if (native->lost_since <= 0) native->lost_since = now;
   if (now - native->lost_since < LONG_SECONDS) return;
   native->has_mentioned_loss = true;

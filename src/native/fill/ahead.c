@@ -67,7 +67,7 @@ static bool shrink_to_solved(struct context *context, struct region *region) {
 static uint64_t planes_to_risk(const struct forerunner *self, const struct filler *filler,
                                double plane_cells, uint64_t planes_so_far) {
   double seconds = fmax(SHORTEST_SECONDS, (clock_seconds() - self->start) / TIME_PER_RISK);
-  double for_threads = filler->solver.traits.is_shareable ? 2 * filler->workshop->crew.size : 1;
+  double for_threads = filler->solver.traits.is_shareable ? 2 * filler->workshop->pool.size : 1;
   double planes = fmax(fmax(filler->rate * seconds, WITNESS_CELLS) / plane_cells, for_threads);
   return (uint64_t)fmin(planes, (double)planes_so_far / PLANES_PER_RISK);
 }

@@ -2,7 +2,6 @@
 
 #include "base/order.h"
 
-#include <sched.h>
 #include <setjmp.h>
 
 enum { LONGEST_STRETCH = 1024, BANDS_PER_THREAD = 4, MOST_BANDS = 63 };
@@ -43,7 +42,7 @@ static bool leads(struct job *job, unsigned band) {
 
 static void wait_a_little(void) {
   double end = clock_seconds() + WAIT_SECONDS;
-  do sched_yield();
+  do thread_yield();
   while (clock_seconds() < end);
 }
 
@@ -92,7 +91,7 @@ static void work_at_desk(void *data, unsigned index) {
 bool solve_in_bands(struct workshop *workshop, const struct fused_solver *solver,
                     const struct region *region, unsigned field) {
   struct context *context = solver->host->runtime->context;
-  unsigned threads = workshop->crew.size;
+  unsigned threads = workshop->pool.size;
   if (!workshop->desks) {
     if (memory_available(context) / 4 < threads * sizeof(struct desk)) return false;
     workshop->desks = memory_allocate(context, threads, sizeof(struct desk));
@@ -104,7 +103,7 @@ bool solve_in_bands(struct workshop *workshop, const struct fused_solver *solver
                     .desks = workshop->desks,
                     .field = field,
                     .band_count = (unsigned)bands};
-  crew_run(&workshop->crew, UINT64_MAX, threads, work_at_desk, &job);
+  thread_pool_run(&workshop->pool, UINT64_MAX, threads, work_at_desk, &job);
   for (unsigned i = 0; i < threads; i++) {
     solver->ruleset->values.count += workshop->desks[i].count;
     workshop->desks[i].count = 0;
@@ -113,6 +112,6 @@ bool solve_in_bands(struct workshop *workshop, const struct fused_solver *solver
 }
 
 void workshop_free(struct context *context, struct workshop *workshop) {
-  crew_dismiss(&workshop->crew);
+  thread_pool_stop(&workshop->pool);
   memory_free(context, workshop->desks);
 }

@@ -3,9 +3,9 @@
 #ifndef GAMEC_NATIVE_FILL_BANDS_H
 #define GAMEC_NATIVE_FILL_BANDS_H
 
+#include "base/thread_pool.h"
 #include "native/fill/region.h"
 #include "native/runtime/support.h"
-#include "solve/heap/crew.h"
 
 /* An instance's fused function, with what it is called on. */
 struct fused_solver {
@@ -23,7 +23,7 @@ bool solve_stretch(const struct fused_solver *solver, const struct region *regio
 
 /* The threads, and a desk for each. All games share one. */
 struct workshop {
-  struct crew crew;
+  struct thread_pool pool;
   struct desk *desks; /* NULL until they are needed */
 };
 

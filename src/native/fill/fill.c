@@ -104,7 +104,7 @@ static void solve_slab(struct fill *fill, enum sharing sharing) {
 
 static enum sharing choose_sharing(struct filler *filler, const struct region *region) {
   if (!filler->solver.traits.is_shareable || filler->rate <= 0 ||
-      !crew_would_share(&filler->workshop->crew, UINT64_MAX))
+      !thread_pool_would_share(&filler->workshop->pool, UINT64_MAX))
     return SHARING_NONE;
   if (filler->slabs_to_trial) {
     filler->slabs_to_trial--;
@@ -137,7 +137,7 @@ static uint64_t slab_depth(const struct filler *filler, const struct region *reg
                            enum sharing sharing) {
   double side = (double)region_side(region, region->order.fields[0]);
   double cells = filler->rate > 0 ? filler->rate * SLAB_SECONDS : FIRST_SLAB_CELLS;
-  double fewest = sharing == SHARING_NONE ? 1 : 2 * (double)filler->workshop->crew.size;
+  double fewest = sharing == SHARING_NONE ? 1 : 2 * (double)filler->workshop->pool.size;
   return (uint64_t)fmin(fmax(cells * side / region_volume(region), fewest), side);
 }
 

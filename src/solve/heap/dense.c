@@ -87,12 +87,12 @@ static uint32_t finish_heap(const struct dense *dense, uint64_t heap) {
 /* A task that sees a request to stop leaves its work undone, and the next poll then fails. */
 static void work_ahead(struct dense *dense) {
   const struct block *block = dense->block;
-  struct crew *crew = &block->solver->crew;
+  struct thread_pool *pool = &block->solver->pool;
   unsigned heaps = (unsigned)(block->end_heap - block->first_heap);
   unsigned lanes = block_lane_count(block);
-  crew_run(crew, lanes * marking_cycles(lesser(dense->stretch, block->first_heap / 2)), lanes,
-           mark_stretch, dense);
-  crew_run(crew, heaps * full_sweep_cycles(block), heaps, sweep_ahead, dense);
+  thread_pool_run(pool, lanes * marking_cycles(lesser(dense->stretch, block->first_heap / 2)),
+                  lanes, mark_stretch, dense);
+  thread_pool_run(pool, heaps * full_sweep_cycles(block), heaps, sweep_ahead, dense);
 }
 
 void dense_solve(struct dense *dense) {

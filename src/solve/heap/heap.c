@@ -17,7 +17,7 @@ struct heap_solver *heap_solver_new(struct context *context, const char *name,
   solver->context = context;
   solver->table.width = 1;
   solver->vector = vector_routines(settings.portable);
-  crew_init(&solver->crew, settings.threads);
+  thread_pool_init(&solver->pool, settings.threads);
   struct cleanup cleanup;
   cleanup_push(context, &cleanup, free_solver, solver);
   size_t size = strlen(name) + 1;

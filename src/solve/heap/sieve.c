@@ -257,8 +257,8 @@ void sieve_run(struct sieve *sieve, uint64_t total) {
   uint64_t rounds = 0;
   for (size_t i = 0; i < sieve->row_count; i++)
     rounds += sieve->rows[i].exact_rounds + sieve->rows[i].budget / BUDGET_UNIT;
-  crew_run(&sieve->solver->crew, rounds * ROUND_CYCLES, (unsigned)sieve->row_count / ROWS_IN_TASK,
-           fill_rows, sieve);
+  thread_pool_run(&sieve->solver->pool, rounds * ROUND_CYCLES,
+                  (unsigned)sieve->row_count / ROWS_IN_TASK, fill_rows, sieve);
 }
 
 void sieve_column(const struct sieve *sieve, unsigned index, uint8_t *column) {

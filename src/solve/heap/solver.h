@@ -3,7 +3,7 @@
 #ifndef GAMEC_SOLVE_HEAP_SOLVER_H
 #define GAMEC_SOLVE_HEAP_SOLVER_H
 
-#include "solve/heap/crew.h"
+#include "base/thread_pool.h"
 #include "solve/heap/rules.h"
 #include "solve/heap/vector.h"
 
@@ -38,7 +38,7 @@ struct heap_solver {
   char *name;
   struct canonical_rules rules;
   const struct vector_routines *vector;
-  struct crew crew;
+  struct thread_pool pool;
   uint64_t expected; /* the table's final length, for the progress shown; 0 if unknown */
 
   const struct kernel *kernel; /* the latest to run */

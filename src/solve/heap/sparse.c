@@ -189,13 +189,13 @@ static uint32_t find_mex(const struct sparse *sparse, uint64_t heap, uint8_t *op
 /* Unless threads can share them, columns are filled only when needed, and so are in the cache. */
 static void work_ahead(struct sparse *sparse) {
   const struct block *block = sparse->block;
-  struct crew *crew = &block->solver->crew;
+  struct thread_pool *pool = &block->solver->pool;
   unsigned columns = (unsigned)round_up(block_lane_count(block), COLUMN) / COLUMN;
   sparse->old_rare = sparse->census.rare.count;
   sieve_run(sparse->sieve, block->base);
   uint64_t cycles = (sparse->old_rare - sparse->exact.rank_end) * columns * COLUMN;
-  sparse->filled_ahead = crew_would_share(crew, cycles);
-  if (sparse->filled_ahead) crew_run(crew, cycles, columns, fill_column, sparse);
+  sparse->filled_ahead = thread_pool_would_share(pool, cycles);
+  if (sparse->filled_ahead) thread_pool_run(pool, cycles, columns, fill_column, sparse);
 }
 
 void sparse_solve(struct sparse *sparse) {

@@ -210,7 +210,7 @@ static void gather_span(struct subtraction *state, uint64_t end) {
   uint64_t cycles =
       (state->far_end - state->far_first) * state->block_count * planes_in_use(solver);
   unsigned task_count = (unsigned)round_up(state->block_count, BLOCKS_IN_TASK) / BLOCKS_IN_TASK;
-  crew_run(&solver->crew, cycles, task_count, add_far_takes, state);
+  thread_pool_run(&solver->pool, cycles, task_count, add_far_takes, state);
 }
 
 static void run(struct heap_solver *solver, void *data, uint64_t end) {

@@ -77,7 +77,7 @@ static void stop_kernel(struct heap_solver *solver) {
 
 void table_rest(struct heap_solver *solver) {
   stop_kernel(solver);
-  crew_dismiss(&solver->crew);
+  thread_pool_stop(&solver->pool);
 }
 
 /* Also lowers `end` to where a faster kernel can take over. */

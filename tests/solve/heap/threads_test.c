@@ -6,7 +6,7 @@
 static void check_shared(struct game *game, uint64_t count) {
   game_define(game, count);
   heap_value(game_solve(game, (struct heap_settings){.threads = 4}), count - 1);
-  assert_true(game->solver->crew.thread_count > 0);
+  assert_true(game->solver->pool.thread_count > 0);
   game_expect_values(game);
   game_free(game);
 }
@@ -45,17 +45,17 @@ static void long_takes(void **state) {
 
 static void count_call(void *calls, unsigned index) { ((unsigned *)calls)[index]++; }
 
-static void a_crew_runs_every_task_once(void **state) {
+static void a_pool_runs_every_task_once(void **state) {
   (void)state;
   enum { TASKS = 40, ROUNDS = 300 };
   unsigned calls[TASKS] = {0};
-  struct crew crew;
-  crew_init(&crew, 1000);
-  assert_int_equal(crew.size, CREW_LIMIT);
-  crew_init(&crew, 3);
+  struct thread_pool pool;
+  thread_pool_init(&pool, 1000);
+  assert_int_equal(pool.size, THREAD_POOL_LIMIT);
+  thread_pool_init(&pool, 3);
   for (unsigned round = 0; round < ROUNDS; round++) {
-    crew_run(&crew, UINT64_MAX, TASKS, count_call, calls);
-    if (round % 100 == 99) crew_dismiss(&crew);
+    thread_pool_run(&pool, UINT64_MAX, TASKS, count_call, calls);
+    if (round % 100 == 99) thread_pool_stop(&pool);
   }
   for (unsigned i = 0; i < TASKS; i++) assert_int_equal(calls[i], ROUNDS);
 }
@@ -64,7 +64,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(rows_of_the_sieve),           cmocka_unit_test(distant_rare_heaps),
       cmocka_unit_test(stretches_and_sweeps),        cmocka_unit_test(long_takes),
-      cmocka_unit_test(a_crew_runs_every_task_once),
+      cmocka_unit_test(a_pool_runs_every_task_once),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
-#include "cli/host.h"
+/* How much of the machine the process may use, on Linux and its cgroups. */
+#include "base/platform.h"
 
-#include "base/cap.h"
 #include "base/context.h"
 #include "base/order.h"
 

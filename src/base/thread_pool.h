@@ -3,44 +3,42 @@
    Whoever is free claims the next task, so the caller never waits for a thread that has not begun
    one. Tasks must not fail or allocate. Threads start with the first round that is worth sharing;
    if the system refuses them, the caller does all the work. */
-#ifndef GAMEC_SOLVE_HEAP_CREW_H
-#define GAMEC_SOLVE_HEAP_CREW_H
+#ifndef GAMEC_BASE_THREAD_POOL_H
+#define GAMEC_BASE_THREAD_POOL_H
 
-#include <pthread.h>
+#include "base/platform.h"
+
 #include <stdatomic.h>
-#include <stdbool.h>
-#include <stdint.h>
 
 /* No round has more tasks worth sharing. */
-enum { CREW_LIMIT = 32 };
+enum { THREAD_POOL_LIMIT = 32 };
 
-typedef void crew_task(void *data, unsigned index);
+typedef void thread_pool_task(void *data, unsigned index);
 
-struct crew {
+struct thread_pool {
   unsigned size; /* the caller included */
-  bool started;
   unsigned thread_count;
-  pthread_t threads[CREW_LIMIT - 1];
-  pthread_mutex_t lock;
-  pthread_cond_t wake;
-  double alone_until; /* set when the cores prove to be busy */
+  struct thread threads[THREAD_POOL_LIMIT - 1];
+  struct monitor *monitor; /* NULL until the threads start */
+  double alone_until;      /* set when the cores prove to be busy */
 
-  crew_task *task;
+  thread_pool_task *task;
   void *data;
   unsigned task_count;
   atomic_uint unclaimed, unfinished, sleepers;
-  atomic_bool dismissed;
+  atomic_bool stopping;
 };
 
-void crew_init(struct crew *crew, unsigned size);
+void thread_pool_init(struct thread_pool *pool, unsigned size);
 
 /* Whether a round that takes about this many processor cycles would be shared. */
-bool crew_would_share(const struct crew *crew, uint64_t cycles);
+bool thread_pool_would_share(const struct thread_pool *pool, uint64_t cycles);
 
 /* Runs tasks 0..count-1, and returns when all are done. */
-void crew_run(struct crew *crew, uint64_t cycles, unsigned count, crew_task *task, void *data);
+void thread_pool_run(struct thread_pool *pool, uint64_t cycles, unsigned count,
+                     thread_pool_task *task, void *data);
 
 /* Ends the threads. A later round starts them again. */
-void crew_dismiss(struct crew *crew);
+void thread_pool_stop(struct thread_pool *pool);
 
 #endif
