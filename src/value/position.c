@@ -25,9 +25,8 @@ value position_replace(struct runtime *runtime, value position, size_t index, va
   return from_pointer(sum);
 }
 
-static value position_after(struct runtime *runtime, const value *change) {
-  return position_replace(runtime, change[MOVE_WHOLE], (size_t)change[MOVE_COMPONENT],
-                          change[MOVE_TARGET]);
+static value position_after(struct runtime *runtime, value whole, const value *change) {
+  return position_replace(runtime, whole, (size_t)change[MOVE_COMPONENT], change[MOVE_TARGET]);
 }
 
 static value as_result(struct runtime *runtime, const struct type *type, const value *change,
@@ -39,7 +38,8 @@ static value as_result(struct runtime *runtime, const struct type *type, const v
 
 BUILTIN(primitive_make_move) {
   const value *change = as_list(arguments[0])->items;
-  return as_result(runtime, signature->result, change, position_after(runtime, change));
+  return as_result(runtime, signature->result, change,
+                   position_after(runtime, change[MOVE_WHOLE], change));
 }
 
 static bool has_same_parts(const struct list *left, const struct list *right) {
@@ -48,22 +48,31 @@ static bool has_same_parts(const struct list *left, const struct list *right) {
 }
 
 /* Each position is built in its place, once: all the options of `10_001 * *1` are one. */
-BUILTIN(primitive_make_moves) {
-  const struct list *changes = as_list(arguments[0]);
+static value make_all(struct runtime *runtime, const struct type *element,
+                      const struct list *changes, bool keeps) {
   struct list *results = list_new(runtime, changes->length);
-  value previous = 0;
+  if (!changes->length) return from_pointer(results);
+  value whole = as_list(changes->items[0])->items[MOVE_WHOLE], previous = 0;
+  if (keeps) whole = value_keep(runtime, &type_position, whole);
   for (int64_t i = 0; i < changes->length; i++) {
     context_poll(runtime->context);
     const value *change = as_list(changes->items[i])->items;
     value *mark = runtime_mark(runtime);
-    value after = position_after(runtime, change);
-    if (i && has_same_parts(as_list(after), as_list(previous)))
-      runtime_release(runtime, mark);
-    else
-      previous = after;
-    results->items[i] = as_result(runtime, type_element(signature->result), change, previous);
+    value after = position_after(runtime, whole, change);
+    bool repeats = i && has_same_parts(as_list(after), as_list(previous));
+    if (!repeats) previous = keeps ? value_keep(runtime, &type_position, after) : after;
+    if (repeats || keeps) runtime_release(runtime, mark);
+    results->items[i] = as_result(runtime, element, change, previous);
   }
   return from_pointer(results);
+}
+
+BUILTIN(primitive_make_moves) {
+  return make_all(runtime, type_element(signature->result), as_list(arguments[0]), false);
+}
+
+BUILTIN(primitive_keep_moves) {
+  return make_all(runtime, type_element(signature->result), as_list(arguments[0]), true);
 }
 
 BUILTIN(primitive_parts) {

@@ -62,6 +62,9 @@ static void collections_and_sums(void **state) {
 /* A copy of the sum for each move would take 800 MB. */
 static void moves_of_a_long_sum(void **state) {
   (void)state;
+  expect_output("import classics  let M = moves(sum(nim(i) for i in [1] * 1_000 + [2]))\n"
+                "print len(M), parts(last(M)[2])[999:], last(M)[1]",
+                CAPPED("12M"), "1002 [nim(1), nim(0)] take 2\n");
   expect_output(
       "import classics  let P = 10_001 * nim(1)  let W = winning_moves(10_001 * *1)\n"
       "print len(winning_moves(P)), len(options(sum(*(i % 3) for i in 1..9_999))), len(W)\n"

@@ -69,6 +69,9 @@ static void check_constant(struct checker *checker, struct entry *entry) {
   } else {
     rule->target = check_expr(checker, entry->override ? entry->override : statement->exprs);
   }
+  if (is_primitive(rule->target, PRIMITIVE_MAKE_MOVES))
+    rule->target = new_primitive(checker, PRIMITIVE_KEEP_MOVES, rule->target->type,
+                                 rule->target->span, operands_of(rule->target));
   entry->definition.rules = rule;
   entry->definition.result = rule->target->type;
   entry->definition.slot_count = checker->slot_count;
