@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include "base/optimisation.h"
 #include "base/order.h"
 #include "base/warmer.h"
 
@@ -108,9 +109,10 @@ void *memory_extend(struct context *context, void *block, size_t count, size_t s
   return extended;
 }
 
-void memory_will_fill(const struct context *context, void *block, size_t start) {
+void memory_will_fill(struct context *context, void *block, size_t start) {
   struct header *header = header_of(block);
-  if (context->has_spare_core && header->size >= MAPPED_SIZE && !header->warmer)
+  if (context->has_spare_core && header->size >= MAPPED_SIZE && !header->warmer &&
+      optimisation_fires(context, OPTIMISATION_PREFAULT))
     header->warmer = warmer_start(header, start, header->size);
 }
 

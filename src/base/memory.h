@@ -15,7 +15,7 @@ void *memory_resize(struct context *context, void *block, size_t count, size_t s
 void *memory_extend(struct context *context, void *block, size_t count, size_t size);
 
 /* A hint: all of the block from this byte on is soon to be written. */
-void memory_will_fill(const struct context *context, void *block, size_t start);
+void memory_will_fill(struct context *context, void *block, size_t start);
 
 /* `block` may be NULL. */
 void memory_free(struct context *context, void *block);

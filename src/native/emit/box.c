@@ -112,9 +112,10 @@ static const struct kept_box *kept_box_for(struct emitter *emitter, const struct
 
 struct kept_cell emit_kept_cell(struct emitter *emitter, const struct definition *game,
                                 struct term **arguments) {
-  const struct kept_box *kept = has_one_instance(emitter, game)
-                                    ? kept_box_for(emitter, codec_of(emitter, game, arguments))
-                                    : NULL;
+  const struct kept_box *kept =
+      has_one_instance(emitter, game) && emitter_uses(emitter, OPTIMISATION_KEEP_BOX)
+          ? kept_box_for(emitter, codec_of(emitter, game, arguments))
+          : NULL;
   if (!kept) return (struct kept_cell){term_define(emitter, "ENTRY_UNKNOWN"), NULL};
   return (struct kept_cell){emit_cell_in(emitter, &kept->box, game, arguments), kept->table};
 }
@@ -130,6 +131,7 @@ const char *emit_cell(struct emitter *emitter, const struct box *box, struct ter
   unsigned fastest = __builtin_popcount(changing) == 1 ? (unsigned)__builtin_ctz(changing) : last;
   const char *cell = emit_name(emitter, "cell");
   if (!box->own || point[fastest]->steep || box->fields > MOST_MIRRORED_FIELDS) fastest = last;
+  if (fastest != last && !emitter_uses(emitter, OPTIMISATION_TRANSPOSE)) fastest = last;
   if (fastest != last) *mirrored |= 1U << fastest;
   emit(emitter, "const uint16_t *@ = @ + $;", cell, array_name(emitter, box, fastest),
        emit_place(emitter, box, point, fastest));

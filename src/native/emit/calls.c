@@ -109,7 +109,8 @@ struct term *emit_result(struct emitter *emitter, const struct definition *funct
 
 bool can_inline(const struct emitter *emitter, const struct definition *function) {
   return !function->recursive && emitter->activation.depth < DEEPEST_INLINING &&
-         emitter->body.length < INLINING_BYTES && emitter->serial < INLINING_BYTES;
+         emitter->body.length < INLINING_BYTES && emitter->serial < INLINING_BYTES &&
+         emitter_uses(emitter, OPTIMISATION_INLINE_CALLS);
 }
 
 struct activation emit_entry(struct emitter *emitter, const struct expr *call) {

@@ -155,7 +155,8 @@ void emit_range_loop(struct emitter *emitter, const struct loop_range *range,
   const char *at = emit_name(emitter, "at");
   double turns = range_most_turns(range);
   bool is_fixed = body->unrolls && term_is_constant(range->first) &&
-                  term_is_constant(range->last) && turns >= 1 && turns <= MOST_UNROLLED_TURNS;
+                  term_is_constant(range->last) && turns >= 1 && turns <= MOST_UNROLLED_TURNS &&
+                  emitter_uses(emitter, OPTIMISATION_UNROLL_MOVES);
   struct term *chunk_end = NULL;
   if (turns > TURNS_PER_CHUNK && term_is(range->step, 1))
     chunk_end = term_define(emitter, "native_chunk_end($, $)", range->first, range->last);
@@ -233,7 +234,8 @@ static void emit_list_loop(struct emitter *emitter, const struct clause *clause,
   if (body->prepare) body->prepare(emitter, body, length);
   if (body->unrolls && !characters && term_is_constant(list) &&
       length->high <= MOST_UNROLLED_ITEMS &&
-      emitter->body.length < UNROLLED_BYTES / MOST_UNROLLED_ITEMS) {
+      emitter->body.length < UNROLLED_BYTES / MOST_UNROLLED_ITEMS &&
+      emitter_uses(emitter, OPTIMISATION_UNROLL_MOVES)) {
     emit_unrolled(emitter, clause, list, body, done);
     return;
   }
@@ -309,7 +311,8 @@ static void emit_loop(struct emitter *emitter, const struct clause *clause,
     emit_range(emitter, clause, body, done);
   else if (clause->expr->type->kind == TYPE_SET)
     emit_set_loop(emitter, clause, body, done);
-  else if (is_primitive(clause->expr, PRIMITIVE_DIGITS))
+  else if (is_primitive(clause->expr, PRIMITIVE_DIGITS) &&
+           emitter_uses(emitter, OPTIMISATION_INTRINSICS))
     emit_digit_loop(emitter, clause, body, done);
   else
     emit_list_loop(emitter, clause, body, done);

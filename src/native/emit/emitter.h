@@ -7,6 +7,7 @@
 #ifndef GAMEC_NATIVE_EMIT_EMITTER_H
 #define GAMEC_NATIVE_EMIT_EMITTER_H
 
+#include "base/optimisation.h"
 #include "lang/ir.h"
 #include "native/runtime/support.h"
 
@@ -99,6 +100,11 @@ struct emitter {
   const char *probed_links[MOST_RUNS]; /* which only the turns after the probe fill in */
   unsigned probed_link_count;
 };
+
+/* For a place where the optimisation applies: false if it is off, and else it counts. */
+static inline bool emitter_uses(const struct emitter *emitter, enum optimisation which) {
+  return optimisation_fires(emitter->context, which);
+}
 
 /* emitter.c: text and terms */
 

@@ -23,7 +23,7 @@ struct filter emit_filter_recall(struct emitter *emitter, const struct expr *fol
                                  struct term *result) {
   if (!tests_each_member_alone(fold)) return (struct filter){0};
   struct scope scope = scope_of(emitter, fold->fold.clauses, fold->operands[0]);
-  if (scope.overflows) return (struct filter){0};
+  if (scope.overflows || !emitter_uses(emitter, OPTIMISATION_MEMOISE)) return (struct filter){0};
   struct filter filter = {.set = emit_expr(emitter, fold->fold.clauses->expr),
                           .cache = emit_name(emitter, "cache"),
                           .scope = term_list(emitter, scope.words, scope.count),

@@ -99,7 +99,8 @@ static void take_into_builder(struct emitter *emitter, struct taker *taker,
   struct fold *fold = (struct fold *)taker;
   struct term *element = emit_expr(emitter, expr);
   fold->filters = fold->expr->fold.kind == FOLD_SET && element->loop &&
-                  element->loop == fold->expr->fold.clauses;
+                  element->loop == fold->expr->fold.clauses &&
+                  emitter_uses(emitter, OPTIMISATION_SET_WORDS);
   if (fold->filters)
     emit(emitter, "if (!set_is_listed($)) $ |= ($ & ~SET_BITS_MASK) | $; else", element->set,
          fold->total, element->set, element->member_bit);

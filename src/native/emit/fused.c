@@ -200,7 +200,7 @@ static void emit_solving(struct emitter *emitter, struct fusion *fusion) {
   block_close(emitter, block);
   emit_label(emitter, "irreducible");
   emit(emitter, "uint16_t stamp = FEW ? 0 : marks_begin(marks);");
-  emit(emitter, "if (!FEW) marks->vectors = $;", term_number(emitter, marks_have_vectors()));
+  emit(emitter, "if (!FEW) marks->vectors = VECTORS;");
   emit_moves(emitter, (struct loop_body){.taker = &fusion->taker,
                                          .unrolls = true,
                                          .shorten = emit_resumption,
@@ -249,8 +249,10 @@ static void emit_closing(struct emitter *emitter, const struct box *box, bool al
 }
 
 static void emit_declarations(struct emitter *emitter, const struct fusion *fusion) {
-  emit_to(emitter, &emitter->locals, "enum { FEW = $, MIRRORED = $ };",
-          term_number(emitter, fusion->option_count < FEW_OPTIONS),
+  bool is_few = fusion->option_count < FEW_OPTIONS;
+  bool vectors = !is_few && marks_have_vectors() && emitter_uses(emitter, OPTIMISATION_VECTORS);
+  emit_to(emitter, &emitter->locals, "enum { FEW = $, VECTORS = $, MIRRORED = $ };",
+          term_number(emitter, is_few), term_number(emitter, vectors),
           term_number(emitter, fusion->mirrored));
   emit_to(emitter, &emitter->locals,
           "static struct desk own_desk; static uint64_t waiting[DEEPEST_DESCENT], descents;");
@@ -266,7 +268,7 @@ static bool keeps_to_itself(struct emitter *emitter) {
 bool emit_fused(struct emitter *emitter, const struct definition *game,
                 struct fused_traits *traits) {
   const struct key_codec *codec = emitter->layout.codec;
-  if (!has_box(game, codec)) return false;
+  if (!has_box(game, codec) || !emitter_uses(emitter, OPTIMISATION_FUSE)) return false;
   struct fusion fusion = {.taker = {take_move}};
   size_t allocations = emitter->allocations;
   struct block block = block_open(emitter);

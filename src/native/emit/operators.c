@@ -33,7 +33,10 @@ static struct term *emit_monotone(struct emitter *emitter, struct monotone opera
     high = result > high ? result : high;
   }
   if (low == high) return term_number(emitter, low);
-  return term_within(term_define(emitter, operation.format, left, right), low, high);
+  struct term *result = emitter_uses(emitter, OPTIMISATION_BOUNDS)
+                            ? term_define(emitter, operation.format, left, right)
+                            : emit_checked(emitter, operation.name, left, right);
+  return term_within(result, low, high);
 }
 
 static bool is_natural(const struct term *term) { return term->low >= 0; }

@@ -142,7 +142,8 @@ static void emit_change(struct emitter *emitter, struct term *copy, struct term 
 static struct term *emit_update(struct emitter *emitter, const struct expr *expr,
                                 struct term **operands) {
   if (expr->type->kind != TYPE_LIST || !type_is_scalar(expr->type->parts[0])) return NULL;
-  if (operands[0]->count && operands[0]->count <= LONGEST_SPREAD)
+  if (operands[0]->count && operands[0]->count <= LONGEST_SPREAD &&
+      emitter_uses(emitter, OPTIMISATION_SPREAD))
     return emit_spread_update(emitter, operands, expr->count);
   struct term *copy =
       term_define(emitter, "from_pointer(scalars_copy(RUNTIME, as_list($)))", operands[0]);
@@ -163,7 +164,8 @@ static struct term *emit_sorted(struct emitter *emitter, const struct expr *expr
                                 struct term *list) {
   const struct type *type = expr->operands[0]->type;
   if (type->kind != TYPE_LIST || !type_is_flat(type)) return NULL;
-  if (!list->name && list->count <= LONGEST_SORTED) return emit_spread_sorted(emitter, list);
+  if (!list->name && list->count <= LONGEST_SORTED && emitter_uses(emitter, OPTIMISATION_SPREAD))
+    return emit_spread_sorted(emitter, list);
   if (list->closed) return NULL;
   struct term *whole = term_define(emitter, "$", list);
   struct term *sorted = term_declare(emitter);
@@ -192,11 +194,20 @@ static struct term *emit_in_line(struct emitter *emitter, const struct expr *exp
   }
 }
 
+/* Gives the term, and counts the optimisation unless that is NULL. */
+static struct term *counted(struct emitter *emitter, enum optimisation which, struct term *term) {
+  return term && emitter_uses(emitter, which) ? term : NULL;
+}
+
 struct term *emit_primitive(struct emitter *emitter, const struct expr *expr) {
-  if (compares_a_slice(expr)) return emit_slice_comparison(emitter, expr);
-  struct term *result = emit_set_primitive(emitter, expr);
+  if (compares_a_slice(expr) && emitter_uses(emitter, OPTIMISATION_INTRINSICS))
+    return emit_slice_comparison(emitter, expr);
+  struct term *result = NULL;
+  if (optimisation_is_on(emitter->context, OPTIMISATION_SET_WORDS))
+    result = counted(emitter, OPTIMISATION_SET_WORDS, emit_set_primitive(emitter, expr));
   if (result) return result;
   struct term **operands = emit_operands(emitter, expr);
-  result = emit_in_line(emitter, expr, operands);
+  if (optimisation_is_on(emitter->context, OPTIMISATION_INTRINSICS))
+    result = counted(emitter, OPTIMISATION_INTRINSICS, emit_in_line(emitter, expr, operands));
   return result ? result : emit_library_call(emitter, expr, operands);
 }

@@ -81,7 +81,8 @@ static void emit_quick_answer(struct emitter *emitter, const struct expr *questi
 struct term *emit_question(struct emitter *emitter, const struct expr *question) {
   const char *answered = emit_name(emitter, "answered");
   struct term *answer = term_declare(emitter);
-  bool is_quick = question->question == QUESTION_SG || question->question == QUESTION_WINS;
+  bool is_quick = (question->question == QUESTION_SG || question->question == QUESTION_WINS) &&
+                  emitter_uses(emitter, OPTIMISATION_LOOK_UP);
   struct detour detour = {0};
   if (is_quick) {
     emit_quick_answer(emitter, question, answer, answered);

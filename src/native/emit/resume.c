@@ -65,7 +65,7 @@ void plan_resumption(struct emitter *emitter, struct fusion *fusion) {
   const struct rule *move = emitter->game->rules;
   while (move && move->kind != RULE_MOVE) move = move->next;
   uint64_t bits = move && is_resumable(move->clauses) ? bounding_bits(emitter, move) : 0;
-  if (!bits) return;
+  if (!bits || !emitter_uses(emitter, OPTIMISATION_RESUME)) return;
   fusion->resumed = move->clauses;
   emit(emitter, "struct resumption now = {NULL, key & ~$}, last_time = desk->before;",
        term_number(emitter, (int64_t)bits));

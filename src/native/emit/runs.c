@@ -90,7 +90,9 @@ bool emit_runs(struct emitter *emitter, struct loop_body *body, const struct loo
   struct run_sink sink = {{.state = add_state, .heap = refuse_heap, .straight = true}, fusion, 0};
   size_t start = emitter->body.length;
   unsigned mirrored = fusion->mirrored;
-  if (range_most_turns(range) < FEW_OPTIONS) return false;
+  if (range_most_turns(range) < FEW_OPTIONS ||
+      !optimisation_is_on(emitter->context, OPTIMISATION_RUNS))
+    return false;
   emit(emitter, "struct survey survey = {0}; struct cell_run best[2] = {0};");
   emit(emitter, "unsigned run_bits = cell_bits;");
   emit(emitter, "range_steps($, $, $, true, &survey.last);", range->first, range->last,
@@ -109,5 +111,5 @@ bool emit_runs(struct emitter *emitter, struct loop_body *body, const struct loo
   emit(emitter, "if (survey.straight > survey.last - survey.from) goto @;", done);
   emit_bend(emitter, body, range, done);
   emit(emitter, "}");
-  return true;
+  return emitter_uses(emitter, OPTIMISATION_RUNS);
 }

@@ -93,7 +93,8 @@ struct sieve emit_sieve(struct emitter *emitter, const struct loop_range *range)
   if (emitter->own_string && guard && guard->kind == CLAUSE_IF && term_is(range->step, 1) &&
       range->first->low >= 0)
     add_tests(emitter, &window, guard->expr);
-  return window.count ? emit_window(emitter, &window) : (struct sieve){0};
+  return window.count && emitter_uses(emitter, OPTIMISATION_SIEVE) ? emit_window(emitter, &window)
+                                                                   : (struct sieve){0};
 }
 
 void emit_sifting(struct emitter *emitter, const struct sieve *sieve,

@@ -140,7 +140,9 @@ struct term *emit_spliced_key(struct emitter *emitter, const struct expr *part, 
   size_t varying = find_varying(emitter, part);
   if (varying == NO_SLOT) return NULL;
   struct splicer splicer = {emitter->parameters[varying], unfit};
-  if (!is_spliced(emitter, &splicer, part->operands[varying])) return NULL;
+  if (!is_spliced(emitter, &splicer, part->operands[varying]) ||
+      !emitter_uses(emitter, OPTIMISATION_SPLICE))
+    return NULL;
   emit(emitter, "if (unlikely(key >= KEY_INTERNED)) goto @;", unfit);
   const char *run = emit_run(emitter, &splicer, part->operands[varying]);
   struct term *key = term_declare(emitter);

@@ -135,7 +135,9 @@ static struct term *spread_behind(struct emitter *emitter, const struct clause *
 struct term *emit_spread_map(struct emitter *emitter, const struct expr *fold) {
   const struct clause *loop = fold->fold.clauses;
   struct term *list = clauses_only_bind(loop->next) ? spread_behind(emitter, loop) : NULL;
-  if (!list || emitter->body.length > UNROLLING_BYTES) return NULL;
+  if (!list || emitter->body.length > UNROLLING_BYTES ||
+      !emitter_uses(emitter, OPTIMISATION_SPREAD))
+    return NULL;
   struct term **items = term_array(emitter, list->count);
   for (size_t i = 0; i < list->count; i++) {
     struct term *index = term_number(emitter, (int64_t)i);

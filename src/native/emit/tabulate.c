@@ -56,6 +56,7 @@ struct term *emit_tabulated(struct emitter *emitter, const struct expr *expr) {
       !type_is_scalar(expr->type) || !may_start_work(expr) || !is_costly(expr))
     return NULL;
   struct scope scope = scope_of(emitter, NULL, expr);
-  if (scope.overflows || scope.count != 1) return NULL;
+  if (scope.overflows || scope.count != 1 || !emitter_uses(emitter, OPTIMISATION_MEMOISE))
+    return NULL;
   return emit_through_table(emitter, expr, scope.words[0]);
 }

@@ -4,6 +4,7 @@
 #include "native/emit/parts.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static const unsigned char support_header[] = {
 #include "native/support.inc"
@@ -119,9 +120,14 @@ bool translate(struct native_host *host, struct subject subject, struct text *so
                             .body = {.context = context}};
   struct cleanup cleanup;
   cleanup_push(context, &cleanup, emitter_free, &emitter);
+  uint64_t firings[OPTIMISATION_LIMIT];
+  memcpy(firings, context->firings, sizeof firings);
   bool is_game = !subject.fold && subject.definition->kind == DEFINITION_GAME;
   const char *entries = is_game ? emit_game(&emitter, subject) : emit_evaluation(&emitter, subject);
-  if (entries) print_file(source, &emitter, entries);
+  if (entries)
+    print_file(source, &emitter, entries);
+  else
+    memcpy(context->firings, firings, sizeof firings); /* what is thrown away does not count */
   cleanup_finish(context);
   return entries != NULL;
 }

@@ -91,9 +91,12 @@ static bool plan_ahead(const struct forerunner *self, const struct filler *fille
 
 size_t forerunner_notice(struct forerunner *forerunner, struct filler *filler, uint64_t key) {
   const struct table *table = &filler->solver.ruleset->values;
+  struct context *context = filler->solver.host->runtime->context;
   size_t long_gap = NOTICE_GAP + table->count / 16;
   unsigned field = 0;
-  if (forerunner->failures == MOST_FAILURES) return SIZE_MAX / 2;
+  if (forerunner->failures == MOST_FAILURES ||
+      !optimisation_is_on(context, OPTIMISATION_SOLVE_AHEAD))
+    return SIZE_MAX / 2;
   if (!table->cells || !table_key_has_fields(table, key)) return long_gap;
   if (forerunner->start <= 0) forerunner->start = clock_seconds();
   if (!find_slowest(forerunner, table, key, &field)) return NOTICE_GAP + table->count / 64;
@@ -103,6 +106,7 @@ size_t forerunner_notice(struct forerunner *forerunner, struct filler *filler, u
   forerunner->frontier = 0;
   struct region region;
   if (!plan_ahead(forerunner, filler, at, &region)) return long_gap;
+  optimisation_fires(context, OPTIMISATION_SOLVE_AHEAD);
   double now = clock_seconds();
   struct fill_report report =
       fill_region(filler, &region, now + GRACE_SECONDS + PATIENCE * (now - forerunner->start));

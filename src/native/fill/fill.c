@@ -93,7 +93,7 @@ static void solve_alone(struct fill *fill) {
 static void solve_slab(struct fill *fill, enum sharing sharing) {
   struct filler *filler = fill->filler;
   unsigned field = fill->slab.order.fields[sharing == SHARING_SECOND];
-  if (sharing != SHARING_NONE &&
+  if (sharing != SHARING_NONE && optimisation_fires(fill->context, OPTIMISATION_BANDS) &&
       solve_in_bands(filler->workshop, &filler->solver, &fill->slab, field)) {
     fill->report.visited += (uint64_t)region_volume(&fill->slab);
     check_time(fill);
@@ -104,6 +104,7 @@ static void solve_slab(struct fill *fill, enum sharing sharing) {
 
 static enum sharing choose_sharing(struct filler *filler, const struct region *region) {
   if (!filler->solver.traits.is_shareable || filler->rate <= 0 ||
+      !optimisation_is_on(filler->solver.host->runtime->context, OPTIMISATION_BANDS) ||
       !thread_pool_would_share(&filler->workshop->pool, UINT64_MAX))
     return SHARING_NONE;
   if (filler->slabs_to_trial) {

@@ -2,6 +2,7 @@
 #ifndef GAMEC_NATIVE_FILL_FILL_H
 #define GAMEC_NATIVE_FILL_FILL_H
 
+#include "base/optimisation.h"
 #include "native/fill/bands.h"
 
 enum { STRANGER_STEPS = 1 << 16 }; /* of the evaluator, for a state that play may not reach */

@@ -36,7 +36,9 @@ void native_slide(struct native_host *host, struct native_link link, const uint6
   uint64_t step = lacking - waiting[SLIDING_DEPTH - 1];
   for (unsigned depth = 1; depth < SLIDING_DEPTH; depth++)
     if (waiting[depth] - waiting[depth - 1] != step) return;
-  if (++settling->chances_to_slide < settling->next_slide) return;
+  if (++settling->chances_to_slide < settling->next_slide ||
+      !optimisation_fires(host->runtime->context, OPTIMISATION_SLIDE))
+    return;
   size_t count = link.ruleset->values.count;
   struct slide slide = {link,
                         {.key = far_end(&link.ruleset->values, lacking, step),

@@ -185,6 +185,8 @@ static bool run_sweep(const struct sweep *sweep) {
   double start = clock_seconds();
   double allowed = PATIENCE * (start - sweeper->start + GRACE_SECONDS) - sweeper->time_spent;
   sweeper->box.order = sweep->order;
+  if (sweeper->box.wedge.is_narrow && !optimisation_fires(sweep->context, OPTIMISATION_WEDGE))
+    sweeper->box.wedge = (struct wedge){0};
   struct fill_report report = fill_region(sweep->filler, &sweeper->box, start + allowed);
   if (!report.finished && sweeper->box.wedge.is_narrow) {
     sweeper->box.wedge = (struct wedge){0};
@@ -224,7 +226,10 @@ static void review(struct sweeper *sweeper, struct filler *filler) {
   sweeper->box.wedge = wedge_of_samples(&sweep);
   if (pays) host->attempt(host, STRANGER_STEPS, widen_by_options, &sweep);
   cleanup_finish(sweep.context);
-  ruleset->settling.descends = !pays || !is_worth_its_memory(&sweep) || !run_sweep(&sweep);
+  bool has_swept = pays && is_worth_its_memory(&sweep) &&
+                   optimisation_fires(sweep.context, OPTIMISATION_SWEEP) && run_sweep(&sweep);
+  ruleset->settling.descends =
+      !has_swept && optimisation_fires(sweep.context, OPTIMISATION_DESCEND);
 }
 
 void sweeper_note(struct sweeper *sweeper, struct filler *filler, uint64_t key, bool solved) {
