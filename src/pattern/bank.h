@@ -13,6 +13,9 @@ enum { PROBE_LIMIT = 64 };
 struct toolkit {
   struct arena *arena; /* for the formulas that are found */
   struct factor_table primes;
+  const struct sample *table; /* the whole, of which a search may have only a part */
+  const struct formula
+      *overflowing; /* or NULL: it fits, and an equal with an exact form is sought */
   bool allowed[OPERATION_COUNT];
 };
 

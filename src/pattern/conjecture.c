@@ -1,6 +1,8 @@
 #include "pattern/conjecture.h"
 
 #include "base/order.h"
+#include "pattern/domain.h"
+#include "pattern/exact.h"
 #include "pattern/period.h"
 #include "value/arithmetic.h"
 
@@ -94,9 +96,21 @@ static struct toolkit make_toolkit(struct arena *arena, const struct setting *se
   uint64_t largest = sample->largest_variable;
   struct toolkit toolkit = {
       .arena = arena, .primes = factor_table_new(arena, largest < UINT32_MAX ? 2 * largest : 0)};
-  for (enum operation operation = 0; operation < OPERATION_COUNT; operation++)
-    toolkit.allowed[operation] = setting_allows(setting, operation);
+  setting_list_allowed(setting, toolkit.allowed);
   return toolkit;
+}
+
+/* The cheapest formula is the one to believe. If it has no exact form, an equal one may have. */
+static const struct formula *find_formula(struct toolkit toolkit, const struct sample *sample,
+                                          int64_t bound, enum effort effort) {
+  toolkit.table = sample;
+  const struct formula *cheapest = search_formula(&toolkit, sample, bound, effort);
+  struct facts domain = domain_of(sample);
+  if (!cheapest || formula_exact(toolkit.arena, toolkit.allowed, &domain, cheapest))
+    return cheapest;
+  toolkit.overflowing = cheapest;
+  const struct formula *equal = search_formula(&toolkit, sample, bound, effort);
+  return equal ? equal : cheapest;
 }
 
 struct conjecture conjecture_find(struct arena *arena, const struct setting *setting,
@@ -105,7 +119,7 @@ struct conjecture conjecture_find(struct arena *arena, const struct setting *set
   struct toolkit toolkit = make_toolkit(arena, setting, sample);
   struct sample searched = sample_prefix(sample, lesser(sample->count, SEARCHED_ROWS));
   int64_t bound = sample_cost_bound(arena->context, &searched);
-  struct conjecture found = {search_formula(&toolkit, &searched, bound, effort),
+  struct conjecture found = {find_formula(toolkit, &searched, bound, effort),
                              .fitted = searched.fitted};
   if (searched.count < sample->count &&
       !(found.formula && gives_every_row(&toolkit, sample, found.formula)))

@@ -47,6 +47,23 @@ bool formula_evaluate(const struct factor_table *primes, const struct formula *f
   }
 }
 
+bool formula_equal(const struct formula *left, const struct formula *right) {
+  if (left == right) return true;
+  if (!left || !right || left->operation != right->operation || left->number != right->number ||
+      left->boolean != right->boolean)
+    return false;
+  for (size_t i = 0; i < COUNT_OF(left->operands); i++)
+    if (!formula_equal(left->operands[i], right->operands[i])) return false;
+  return !left->items ||
+         memcmp(left->items, right->items, (size_t)left->number * sizeof *left->items) == 0;
+}
+
+bool formula_reads(const struct formula *formula, size_t variable) {
+  for (size_t i = 0; i < COUNT_OF(formula->operands) && formula->operands[i]; i++)
+    if (formula_reads(formula->operands[i], variable)) return true;
+  return formula->operation == OP_VARIABLE && formula->number == (int64_t)variable;
+}
+
 int64_t constant_cost(int64_t number) {
   uint64_t size = magnitude(number);
   unsigned cost = size <= 3 ? (unsigned)size + 1 : size <= 10 ? 5 : 2 + bit_length(size) * 3 / 2;
@@ -104,6 +121,28 @@ const struct formula *formula_binary(struct arena *arena, enum operation operati
   return left && right ? keep(arena, formula_node(operation, left, right)) : NULL;
 }
 
+const struct formula *formula_unary(struct arena *arena, enum operation operation,
+                                    const struct formula *operand) {
+  return operand ? keep(arena, formula_node(operation, operand, NULL)) : NULL;
+}
+
+const struct formula *formula_ternary(struct arena *arena, enum operation operation,
+                                      const struct formula *first, const struct formula *second,
+                                      const struct formula *third) {
+  if (!first || !second || !third) return NULL;
+  struct formula *formula = keep(arena, formula_node(operation, first, second));
+  formula->operands[2] = third;
+  formula->cost += third->cost;
+  return formula;
+}
+
+const struct formula *formula_with_operands(struct arena *arena, const struct formula *formula,
+                                            const struct formula *const *operands) {
+  struct formula *copy = keep(arena, *formula);
+  for (size_t i = 0; i < COUNT_OF(copy->operands); i++) copy->operands[i] = operands[i];
+  return copy;
+}
+
 const struct formula *formula_by_constant(struct arena *arena, enum operation operation,
                                           const struct formula *left, int64_t right) {
   if (operation == OP_ADD && right == 0) return left;
@@ -127,8 +166,7 @@ static enum operation opposite(enum operation operation) {
 const struct formula *formula_not(struct arena *arena, const struct formula *condition) {
   if (!condition) return NULL;
   if (condition->operation == OP_NOT) return condition->operands[0];
-  if (opposite(condition->operation) == OP_NOT)
-    return keep(arena, formula_node(OP_NOT, condition, NULL));
+  if (opposite(condition->operation) == OP_NOT) return formula_unary(arena, OP_NOT, condition);
   struct formula *negation = keep(arena, *condition);
   negation->operation = opposite(condition->operation);
   return negation;
@@ -143,10 +181,11 @@ const struct formula *formula_if(struct arena *arena, const struct formula *cond
   if (!condition || !then || !otherwise) return NULL;
   if (is_truth(then) && is_truth(otherwise) && then->number != otherwise->number)
     return then->number ? condition : formula_not(arena, condition);
-  if (is_truth(then))
+  if (is_truth(then) && otherwise->boolean)
     return then->number ? formula_binary(arena, OP_OR, condition, otherwise)
                         : formula_binary(arena, OP_AND, formula_not(arena, condition), otherwise);
-  if (is_truth(otherwise)) return formula_if(arena, formula_not(arena, condition), otherwise, then);
+  if (is_truth(otherwise) && then->boolean)
+    return formula_if(arena, formula_not(arena, condition), otherwise, then);
   struct formula *choice = keep(arena, formula_node(OP_IF, condition, then));
   choice->boolean = then->boolean && otherwise->boolean;
   choice->operands[2] = otherwise;
@@ -178,8 +217,8 @@ const struct formula *formula_linear(struct arena *arena, const struct formula *
   for (size_t i = 0; i < count; i++) {
     if (coefficients[i] >= 0) continue;
     const struct formula *term = scaled(arena, terms[i], -coefficients[i]);
-    sum = sum ? formula_binary(arena, OP_SUBTRACT, sum, term)
-              : keep(arena, formula_node(OP_NEGATE, term, NULL));
+    sum =
+        sum ? formula_binary(arena, OP_SUBTRACT, sum, term) : formula_unary(arena, OP_NEGATE, term);
   }
   return sum ? formula_by_constant(arena, OP_ADD, sum, constant)
              : formula_constant(arena, 0, false);
@@ -193,13 +232,16 @@ static struct formula *with_items(struct arena *arena, enum operation operation,
   return formula;
 }
 
-/* A set costs its members, or a bit for each number that it spans if that is less. */
+/* A set costs its members but for those inside a run, or a bit for each number that it spans if
+ * that is less. */
 const struct formula *formula_member(struct arena *arena, const struct formula *key,
                                      const int64_t *members, size_t count) {
   if (!key || count == 1) return formula_by_constant(arena, OP_EQUAL, key, members[0]);
   struct formula *formula = with_items(arena, OP_MEMBER, key, members, count);
   int64_t listed = 0;
-  for (size_t i = 1; i < count; i++) listed += constant_cost(members[i]);
+  for (size_t i = 1; i < count; i++)
+    if (i + 1 == count || members[i + 1] - 1 != members[i - 1] + 1)
+      listed += constant_cost(members[i]);
   uint64_t span = (uint64_t)members[count - 1] - (uint64_t)members[0];
   formula->cost += constant_cost(members[0]) + (span < (uint64_t)listed ? (int64_t)span : listed);
   return formula;
@@ -208,6 +250,13 @@ const struct formula *formula_member(struct arena *arena, const struct formula *
 const struct formula *formula_as_truth(struct arena *arena, const struct formula *number) {
   if (number->operation == OP_CONSTANT) return formula_constant(arena, number->number != 0, true);
   return formula_by_constant(arena, OP_NOT_EQUAL, number, 0);
+}
+
+const struct formula *formula_as_number(struct arena *arena, const struct formula *formula) {
+  if (!formula->boolean) return formula;
+  if (formula->operation == OP_CONSTANT) return formula_constant(arena, formula->number, false);
+  return formula_if(arena, formula, formula_constant(arena, 1, false),
+                    formula_constant(arena, 0, false));
 }
 
 static bool compares_with_constant(const struct formula *test) {

@@ -22,6 +22,9 @@ struct formula {
 bool formula_evaluate(const struct factor_table *primes, const struct formula *formula,
                       const int64_t *variables, int64_t *result);
 
+bool formula_equal(const struct formula *left, const struct formula *right);
+bool formula_reads(const struct formula *formula, size_t variable);
+
 int64_t constant_cost(int64_t number);
 
 /* Just the operation on its operands, by value. `right` is NULL for one of one operand. */
@@ -34,8 +37,17 @@ const struct formula *formula_copy(struct arena *arena, const struct formula *fo
 
 const struct formula *formula_constant(struct arena *arena, int64_t number, bool boolean);
 const struct formula *formula_variable(struct arena *arena, size_t index);
+const struct formula *formula_unary(struct arena *arena, enum operation operation,
+                                    const struct formula *operand);
 const struct formula *formula_binary(struct arena *arena, enum operation operation,
                                      const struct formula *left, const struct formula *right);
+const struct formula *formula_ternary(struct arena *arena, enum operation operation,
+                                      const struct formula *first, const struct formula *second,
+                                      const struct formula *third);
+
+/* The same operation and cost, with three other operands or NULLs. */
+const struct formula *formula_with_operands(struct arena *arena, const struct formula *formula,
+                                            const struct formula *const *operands);
 
 /* The rest write their result as a person would: with no `+ 0`, `* 1`, `not (a == b)` or
    `if c then true`. */
@@ -43,6 +55,7 @@ const struct formula *formula_by_constant(struct arena *arena, enum operation op
                                           const struct formula *left, int64_t right);
 const struct formula *formula_not(struct arena *arena, const struct formula *condition);
 const struct formula *formula_as_truth(struct arena *arena, const struct formula *number);
+const struct formula *formula_as_number(struct arena *arena, const struct formula *formula);
 const struct formula *formula_either(struct arena *arena, const struct formula *left,
                                      const struct formula *right);
 const struct formula *formula_if(struct arena *arena, const struct formula *condition,

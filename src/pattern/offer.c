@@ -1,10 +1,13 @@
 #include "pattern/offer.h"
 
+#include "pattern/domain.h"
+#include "pattern/exact.h"
 #include "pattern/period.h"
 
 enum {
   OFFER_CHARGE = 16,    /* what making an offer counts as, in rows */
   MENDING_COST = 8,     /* no exception costs less */
+  PROOF_CHARGE = 400,   /* and a search for an exact form that fails */
   LATE_FAULT_LIMIT = 2, /* a formula wrong on more of the confirming rows is no rival */
   CORNER_MARGIN = 2,    /* a corner reaches this far from the least values */
   FEWEST_IN_REGION = 3  /* fewer wrong rows than this are listed, if they may be */
@@ -146,10 +149,26 @@ static bool faults_run_on(const struct sample *sample, const struct faults *faul
   return sample->variable_count == 1 && exceptions_run_on(places, faults->count, sample->most[0]);
 }
 
+/* Whether the formula could take the place of one that overflows. */
+static bool stands_in(struct search *search, const struct formula *formula) {
+  const struct toolkit *toolkit = search->toolkit;
+  struct facts domain = domain_of(search->sample);
+  if (search->sample == toolkit->table &&
+      domain_tells_apart(&toolkit->primes, search->sample, formula, toolkit->overflowing))
+    return false;
+  if (formula_exact(&search->scratch, toolkit->allowed, &domain, formula)) return true;
+  search->allowance -= PROOF_CHARGE;
+  return false;
+}
+
 static void keep(struct search *search, const struct formula *formula) {
   if (!formula || formula->cost >= search->bound) return;
   search->allowance -= (int64_t)search->sample->count;
   if (!sample_widens_safely(&search->toolkit->primes, search->sample, formula)) return;
+  if (search->sample == search->toolkit->table &&
+      domain_has_hole(&search->toolkit->primes, search->sample, formula))
+    return;
+  if (search->toolkit->overflowing && !stands_in(search, formula)) return;
   search->best = formula_copy(search->toolkit->arena, formula, NULL);
   search->bound = formula->cost;
 }

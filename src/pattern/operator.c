@@ -3,7 +3,7 @@
 #include "value/arithmetic.h"
 #include "value/builtins/numbers.h"
 
-enum { TEST = TRAIT_BOOLEAN | TRAIT_DERIVED, COUNTED_LIMIT = 1 << 20 };
+enum { TEST = TRAIT_BOOLEAN | TRAIT_DERIVED };
 
 const struct operator_facts operators[OPERATION_COUNT] = {
     [OP_CONSTANT] = {0, 0, TRAIT_DERIVED},
@@ -11,6 +11,9 @@ const struct operator_facts operators[OPERATION_COUNT] = {
     [OP_LOOKUP] = {1, 6, TRAIT_DERIVED},
     [OP_MEMBER] = {1, 4, TEST},
     [OP_NOT_MEMBER] = {1, 4, TEST},
+    [OP_PRODUCT_MODULO] = {3, 6, TRAIT_DERIVED},
+    [OP_PRODUCT_OVER] = {3, 6, TRAIT_DERIVED},
+    [OP_POWER_OF_TWO_MODULO] = {2, 9, TRAIT_DERIVED},
     [OP_IF] = {3, 4, TRAIT_DERIVED},
     [OP_AND] = {2, 3, TEST},
     [OP_OR] = {2, 3, TEST},
@@ -168,7 +171,9 @@ static bool apply_roots(enum operation operation, int64_t x, int64_t radicand, i
   case OP_TRIANGLE_ROOT: return take_root(8, x, 1, 1, &root) && give((root.whole - 1) / 2, result);
   case OP_IS_TRIANGLE: return take_root(8, x, 1, 1, &root) && give(root.excess == 0, result);
   case OP_GOLDEN: return apply_roots(OP_HALF_SURD, x, 5, result);
-  case OP_SURD: return x >= 0 && take_root(radicand, x, 2, 0, &root) && give(root.whole, result);
+  case OP_SURD: /* the radicand is no square */
+    return x >= 0 && take_root(1, radicand, 1, 0, &root) && root.excess &&
+           take_root(radicand, x, 2, 0, &root) && give(root.whole, result);
   case OP_HALF_SURD:
     return apply_roots(OP_SURD, x, radicand, result) && give((x + *result) / 2, result);
   default:
@@ -177,9 +182,8 @@ static bool apply_roots(enum operation operation, int64_t x, int64_t radicand, i
   }
 }
 
-/* The language has to count up to these, so they are kept small. */
 static bool apply_fibonacci(enum operation operation, int64_t number, int64_t *result) {
-  if (number > COUNTED_LIMIT) return false;
+  if (number > INT64_MAX / 2) return false;
   int64_t term = 1, next = 1, count = 0;
   for (; next <= number; count++) next += term, term = next - term;
   if (operation == OP_FIBONACCI_COUNT) return give(count, result);
@@ -243,6 +247,7 @@ bool operator_apply(const struct factor_table *primes, enum operation operation,
   if (operation == OP_IS_PRIME) return give(factor_table_is_prime(primes, left), result);
   if (operation == OP_PRIME_COUNT)
     return left < primes->size && give(primes->prime_count[left], result);
+  if (operation == OP_MULTIPLICITY && !factor_table_is_prime(primes, right)) return false;
   return left > 0 && apply_factors(primes, operation, left, right, result);
 }
 

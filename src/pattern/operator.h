@@ -1,8 +1,9 @@
 /* The operations that formulas are made of, and what each one costs.
 
    Each is an expression of the language, spelt in spelling.c. Where one gives a result here, that
-   expression gives the same result and no error. A cost is roughly the bits that it takes to name
-   the operation, so that "shortest" also means "least likely to fit by chance". */
+   expression gives the same result and no error, up to its `spelling_ceiling`. A cost is roughly
+   the bits that it takes to name the operation, so that "shortest" also means "least likely to fit
+   by chance". */
 #ifndef GAMEC_PATTERN_OPERATOR_H
 #define GAMEC_PATTERN_OPERATOR_H
 
@@ -14,6 +15,10 @@ enum operation {
   OP_LOOKUP, /* items[x] */
   OP_MEMBER, /* x in items */
   OP_NOT_MEMBER,
+  /* These three come from rewriting, and are printed but never evaluated. */
+  OP_PRODUCT_MODULO,      /* x * y % z */
+  OP_PRODUCT_OVER,        /* x * y / z */
+  OP_POWER_OF_TWO_MODULO, /* 2 ** x % y */
   OP_IF,
   OP_AND,
   OP_OR,
@@ -104,6 +109,10 @@ extern const struct operator_facts operators[OPERATION_COUNT];
 
 static inline bool operator_has(enum operation operation, enum operator_trait trait) {
   return (operators[operation].traits & trait) != 0;
+}
+
+static inline bool operation_is_comparison(enum operation operation) {
+  return operation >= OP_EQUAL && operation <= OP_GREATER_EQUAL;
 }
 
 /* For operations from OP_NOT on; one of one operand ignores `right`. False where there is no

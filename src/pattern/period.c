@@ -122,25 +122,33 @@ static const struct formula *as_quotient(struct arena *arena, const struct class
                              period);
 }
 
-/* Values that keep close to a line of whole slope: slope * n + offsets[n % period]. */
-static const struct formula *as_line(struct arena *arena, const struct classes *classes,
-                                     const struct formula *variable) {
-  if (classes->saltuses[0] % classes->period) return NULL;
-  int64_t slope = classes->saltuses[0] / classes->period;
-  int64_t *offsets = arena_allocate(arena, (size_t)classes->period, sizeof *offsets);
-  for (int64_t r = 0; r < classes->period; r++)
-    if (checked_subtract(classes->bases[r], slope * r, &offsets[r])) return NULL;
+/* Values that keep to lines of whole slope: slopes[n % period] * n + offsets[n % period]. */
+static const struct formula *as_lines(struct arena *arena, const struct classes *classes,
+                                      const struct formula *variable) {
+  size_t count = (size_t)classes->period;
+  int64_t *slopes = arena_allocate(arena, count, sizeof *slopes);
+  int64_t *offsets = arena_allocate(arena, count, sizeof *offsets);
+  for (int64_t r = 0; r < classes->period; r++) {
+    slopes[r] = classes->saltuses[r] / classes->period;
+    if (classes->saltuses[r] % classes->period ||
+        checked_subtract(classes->bases[r], slopes[r] * r, &offsets[r]))
+      return NULL;
+  }
   const struct formula *key = formula_by_constant(arena, OP_REMAINDER, variable, classes->period);
-  return formula_binary(arena, OP_ADD, formula_linear(arena, &variable, &slope, 1, 0),
-                        formula_lookup(arena, key, offsets, (size_t)classes->period, false));
+  const struct formula *rise =
+      classes->one_saltus
+          ? formula_linear(arena, &variable, slopes, 1, 0)
+          : formula_binary(arena, OP_MULTIPLY, formula_lookup(arena, key, slopes, count, false),
+                           variable);
+  return formula_binary(arena, OP_ADD, rise, formula_lookup(arena, key, offsets, count, false));
 }
 
-/* With the same saltus in every class. */
 static const struct formula *as_closed_form(struct arena *arena, const struct classes *classes,
                                             const struct formula *variable) {
+  if (!classes->one_saltus) return as_lines(arena, classes, variable);
   if (!classes->saltuses[0] && classes->period > 1) return as_staircase(arena, classes, variable);
   const struct formula *quotient = as_quotient(arena, classes, variable);
-  return quotient ? quotient : as_line(arena, classes, variable);
+  return quotient ? quotient : as_lines(arena, classes, variable);
 }
 
 static const struct formula *as_lists(struct arena *arena, const struct classes *classes,
@@ -162,8 +170,7 @@ const struct formula *cycle_tail_formula(struct arena *arena, const struct cycle
                                          const struct formula *variable, int64_t longest) {
   struct classes classes;
   if (cycle->period > longest || !split_into_classes(arena, cycle, &classes)) return NULL;
-  const struct formula *closed =
-      classes.one_saltus && !cycle->boolean ? as_closed_form(arena, &classes, variable) : NULL;
+  const struct formula *closed = cycle->boolean ? NULL : as_closed_form(arena, &classes, variable);
   return closed ? closed : as_lists(arena, &classes, variable, cycle->boolean);
 }
 

@@ -1,7 +1,9 @@
 #include "pattern/print.h"
 
 #include "base/text.h"
+#include "pattern/c_helpers.h"
 #include "pattern/spelling.h"
+#include "pattern/surd.h"
 #include "value/arithmetic.h"
 
 #include <string.h>
@@ -9,7 +11,7 @@
 /* A character takes at most four bytes, so text of more bytes than this is surely too long. */
 enum { BYTE_LIMIT = 4 * FORMULA_LENGTH_LIMIT };
 
-#define UNBOUNDED INT64_MIN
+enum { SHORTEST_INTERVAL = 3, SHORTEST_PROGRESSION = 6 };
 
 struct printer {
   const struct setting *setting;
@@ -18,10 +20,12 @@ struct printer {
   struct text text, helpers, glosses;
 };
 
-bool setting_allows(const struct setting *setting, enum operation operation) {
-  for (size_t i = 0; i < setting->hidden_count; i++)
-    if (spelling_calls(operation, setting->hidden[i])) return false;
-  return true;
+void setting_list_allowed(const struct setting *setting, bool *allowed) {
+  for (enum operation operation = 0; operation < OPERATION_COUNT; operation++) {
+    allowed[operation] = true;
+    for (size_t i = 0; i < setting->hidden_count; i++)
+      allowed[operation] &= !code_calls(spellings[operation].language.template, setting->hidden[i]);
+  }
 }
 
 static bool hides_int(const struct setting *setting) {
@@ -30,51 +34,33 @@ static bool hides_int(const struct setting *setting) {
   return false;
 }
 
-static int64_t lower_bound(const struct setting *setting, const struct formula *formula);
+/* Members of a set in equal steps, or one member alone. */
+struct progression {
+  const int64_t *first;
+  int64_t count, step;
+};
 
-static int64_t lower_bound_of_pair(const struct setting *setting, const struct formula *formula) {
-  const struct formula *subtrahend = formula->operands[1];
-  int64_t left = lower_bound(setting, formula->operands[0]);
-  int64_t right = lower_bound(setting, formula->operands[1]);
-  int64_t least = left < right ? left : right, bound = 0;
-  switch (formula->operation) {
-  case OP_ADD: return least == UNBOUNDED || checked_add(left, right, &bound) ? UNBOUNDED : bound;
-  case OP_SUBTRACT:
-    if (left == UNBOUNDED || subtrahend->operation != OP_CONSTANT) return UNBOUNDED;
-    return checked_subtract(left, right, &bound) ? UNBOUNDED : bound;
-  case OP_MULTIPLY: return least < 0 || checked_multiply(left, right, &bound) ? UNBOUNDED : bound;
-  case OP_REMAINDER: return right < 0 ? UNBOUNDED : 0;
-  case OP_MIN: return least;
-  case OP_MAX: return left < right ? right : left;
-  case OP_DIVIDE:
-  case OP_XOR:
-  case OP_BIT_AND:
-  case OP_BIT_OR: return least < 0 ? UNBOUNDED : 0;
-  default: return 0;
-  }
-}
-
-/* No value of the formula is less. */
-static int64_t lower_bound(const struct setting *setting, const struct formula *formula) {
-  if (formula->boolean) return 0;
-  switch (formula->operation) {
-  case OP_CONSTANT: return formula->number;
-  case OP_VARIABLE: return setting->least[formula->number];
-  case OP_TWOS: return lower_bound(setting, formula->operands[0]) > 0 ? 0 : -1;
-  case OP_LOOKUP:
-  case OP_IF:
-  case OP_NEGATE: return UNBOUNDED;
-  default: return formula->operands[1] ? lower_bound_of_pair(setting, formula) : 0;
-  }
+static struct progression progression_at(const struct formula *set, int64_t index) {
+  const int64_t *first = &set->items[index];
+  int64_t count = 1, step = 0, gap = 0;
+  while (index + count < set->number && !checked_subtract(first[count], *first, &gap) &&
+         (count == 1 || first[count] - first[count - 1] == step))
+    step = gap / count++;
+  bool pays = count >= (step == 1 ? SHORTEST_INTERVAL : SHORTEST_PROGRESSION);
+  return (struct progression){first, pays ? count : 1, pays ? step : 0};
 }
 
 static const struct spellings *spellings_of(const struct printer *printer,
                                             const struct formula *formula) {
   enum operation operation = formula->operation;
+  const struct facts *domain = &printer->setting->domain;
   if (printer->c && (operation == OP_DIVIDE || operation == OP_REMAINDER) &&
-      (lower_bound(printer->setting, formula->operands[0]) < 0 ||
-       lower_bound(printer->setting, formula->operands[1]) < 0))
+      (range_of(domain, formula->operands[0]).least < 0 ||
+       range_of(domain, formula->operands[1]).least < 0))
     return floored_spellings(operation);
+  if (operation == OP_MEMBER && progression_at(formula, 0).count == formula->number &&
+      progression_at(formula, 0).step == 1)
+    return &interval_spellings;
   return &spellings[operation];
 }
 
@@ -127,9 +113,34 @@ static enum binding loosest_binding(char letter, bool same_operation) {
   }
 }
 
+/* Whether C might work the formula out in an `int`, as it does counts of bits and small numbers. */
+static bool may_be_int(const struct formula *formula) {
+  enum operation operation = formula->operation;
+  if (operation == OP_CONSTANT) return magnitude(formula->number) <= INT16_MAX;
+  if (formula->boolean || operation == OP_RULER || operation == OP_TWOS ||
+      (operation >= OP_BIT_LENGTH && operation <= OP_PARITY))
+    return true;
+  for (size_t i = operation == OP_IF; i < COUNT_OF(formula->operands) && formula->operands[i]; i++)
+    if (!may_be_int(formula->operands[i])) return false;
+  return operation != OP_VARIABLE;
+}
+
+/* Such arithmetic is safe with operands of 15 bits. */
+static bool needs_cast(const struct printer *printer, const struct formula *formula,
+                       const struct formula *operand) {
+  const struct range small = {-INT16_MAX, INT16_MAX};
+  return formula->operation >= OP_ADD && may_be_int(operand) &&
+         !range_within(range_of(&printer->setting->domain, operand), small);
+}
+
 static void print_operand(struct printer *printer, const struct formula *formula, size_t index,
                           char letter) {
   const struct formula *operand = formula->operands[index];
+  if (printer->c && needs_cast(printer, formula, operand)) {
+    text_append(&printer->text, "(long long)");
+    print_at(printer, operand, BINDING_ATOM);
+    return;
+  }
   if (printer->c || !operand->boolean || !wants_integer(formula, index)) {
     print_at(printer, operand, loosest_binding(letter, operand->operation == formula->operation));
     return;
@@ -140,22 +151,40 @@ static void print_operand(struct printer *printer, const struct formula *formula
   text_append(&printer->text, hidden ? " then 1 else 0)" : ")");
 }
 
-/* C has no sets, so there a test of membership is a chain of comparisons. */
-static void print_items(struct printer *printer, const struct formula *formula) {
-  bool chain = printer->c && formula->operation != OP_LOOKUP;
+static void print_template(struct printer *printer, const struct formula *formula,
+                           const char *template, const char *turn);
+
+static void print_progression(struct printer *printer, const struct formula *formula,
+                              struct progression run) {
+  struct formula part = *formula;
+  part.items = run.first, part.number = run.count;
   bool member = formula->operation == OP_MEMBER;
-  for (int64_t i = 0; i < formula->number && !is_full(printer); i++) {
-    if (i) text_append(&printer->text, !chain ? ", " : member ? " || " : " && ");
-    if (chain) {
-      print_operand(printer, formula, 0, 's');
-      text_append(&printer->text, member ? " == " : " != ");
-    }
-    print_number(printer, formula->items[i]);
+  const char *template = run.count == 1 ? "$F" : "$F..$T";
+  if (printer->c && run.count == 1) template = member ? "$0s == $F" : "$0s != $F";
+  if (printer->c && run.count > 1)
+    template = member ? "($F <= $0s && $0s <= $T" : "!($F <= $0s && $0s <= $T";
+  print_template(printer, &part, template, NULL);
+  if (run.step > 1) {
+    print_template(printer, &part, printer->c ? " && ($T - $0a) % " : " by ", NULL);
+    print_number(printer, run.step);
+    if (printer->c) text_append(&printer->text, " == 0");
   }
+  if (printer->c && run.count > 1) text_append(&printer->text, ")");
 }
 
-static void add_once(struct text *text, const char *item, const char *ending) {
-  if (item && !strstr(text_string(text), item)) text_format(text, "%s%s", item, ending);
+/* C has no sets, so there a test of membership is a chain of comparisons. */
+static void print_items(struct printer *printer, const struct formula *formula) {
+  bool list = formula->operation == OP_LOOKUP, member = formula->operation == OP_MEMBER;
+  for (int64_t i = 0; i < formula->number && !is_full(printer); i++) {
+    if (i) text_append(&printer->text, list || !printer->c ? ", " : member ? " || " : " && ");
+    if (list) {
+      print_number(printer, formula->items[i]);
+      continue;
+    }
+    struct progression run = progression_at(formula, i);
+    print_progression(printer, formula, run);
+    i += run.count - 1;
+  }
 }
 
 static bool name_is_taken(const struct printer *printer, const char *name) {
@@ -164,11 +193,12 @@ static bool name_is_taken(const struct printer *printer, const char *name) {
   return false;
 }
 
-static const char *spare_name(const struct printer *printer) {
-  static const char *const names[VARIABLE_LIMIT + 1] = {"k", "j", "i", "t"};
+static const char *spare_name(const struct printer *printer, bool list) {
+  static const char *const names[2][VARIABLE_LIMIT + 1] = {{"k", "j", "i", "t"},
+                                                           {"f", "fs", "fib", "fibs"}};
   size_t i = 0;
-  while (i < VARIABLE_LIMIT && name_is_taken(printer, names[i])) i++;
-  return names[i];
+  while (i < VARIABLE_LIMIT && name_is_taken(printer, names[list][i])) i++;
+  return names[list][i];
 }
 
 /* A negated test such as `popcount(n) == 1` reads better with its comparison turned. */
@@ -178,32 +208,55 @@ static const char *turning_point(const struct printer *printer, const struct for
   return strstr(template, "== ") ? strstr(template, "== ") : strstr(template, "in {");
 }
 
-static void print_operation(struct printer *printer, const struct formula *formula) {
-  const char *turn =
-      formula->operation == OP_NOT ? turning_point(printer, formula->operands[0]) : NULL;
-  if (turn) formula = formula->operands[0];
-  const struct spellings *both = spellings_of(printer, formula);
-  if (printer->c)
-    add_once(&printer->helpers, both->c_helper, "");
-  else
-    add_once(&printer->glosses, glosses[formula->operation], "\n");
-  const char *at = spelling_of(printer, formula)->template;
-  while (*at && !is_full(printer)) {
+static void print_field(struct printer *printer, const struct formula *formula, char letter) {
+  switch (letter) {
+  case 'V':
+  case 'U': text_append(&printer->text, spare_name(printer, letter == 'U')); break;
+  case 'L': print_items(printer, formula); break;
+  case 'F': print_number(printer, formula->items[0]); break;
+  case 'T': print_number(printer, formula->items[formula->number - 1]); break;
+  case 'P': print_number(printer, LARGEST_PRIME); break;
+  case 'N': print_number(printer, surd_of(formula).numerator); break;
+  case 'D': print_number(printer, surd_of(formula).denominator); break;
+  case 'I': print_number(printer, surd_of(formula).inverse); break;
+  default:
+    if (surd_of(formula).whole > 1)
+      text_format(&printer->text, "%d * ", (int)surd_of(formula).whole);
+  }
+}
+
+static void print_template(struct printer *printer, const struct formula *formula,
+                           const char *template, const char *turn) {
+  for (const char *at = template; *at && !is_full(printer);) {
     if (at == turn) {
       text_append(&printer->text, *at++ == '=' ? "!" : "not i");
     } else if (*at != '$') {
       text_append_bytes(&printer->text, at++, 1);
-    } else if (at[1] == 'V') {
-      text_append(&printer->text, spare_name(printer));
-      at += 2;
-    } else if (at[1] == 'L') {
-      print_items(printer, formula);
+    } else if (at[1] >= 'A') {
+      print_field(printer, formula, at[1]);
       at += 2;
     } else {
       print_operand(printer, formula, (size_t)(at[1] - '0'), at[2]);
       at += 3;
     }
   }
+}
+
+/* It is written at the end of the text, and moved from there. */
+static void add_gloss(struct printer *printer, const struct formula *formula) {
+  size_t start = printer->text.length;
+  print_template(printer, formula, glosses[formula->operation], NULL);
+  const char *gloss = text_string(&printer->text) + start;
+  if (!strstr(text_string(&printer->glosses), gloss)) text_format(&printer->glosses, "%s\n", gloss);
+  text_truncate(&printer->text, start);
+}
+
+static void print_operation(struct printer *printer, const struct formula *formula) {
+  const char *turn =
+      formula->operation == OP_NOT ? turning_point(printer, formula->operands[0]) : NULL;
+  if (turn) formula = formula->operands[0];
+  if (!printer->c && glosses[formula->operation]) add_gloss(printer, formula);
+  print_template(printer, formula, spelling_of(printer, formula)->template, turn);
 }
 
 static void print_formula(struct printer *printer, const struct formula *formula) {
@@ -222,7 +275,7 @@ static void switch_to_c(struct printer *printer, struct arena *arena) {
   text_truncate(&printer->text, 0);
   for (size_t i = 0; i < printer->setting->variable_count; i++) {
     const char *name = printer->names[i];
-    if (!spelling_reserves_in_c(name)) continue;
+    if (!spelling_reserves_in_c(name) && !c_helpers_define(name)) continue;
     while (name_is_taken(printer, name)) name = arena_format(arena, "%s_", name);
     printer->names[i] = name;
   }
@@ -258,6 +311,7 @@ struct written_formula formula_write(struct arena *arena, const struct setting *
     switch_to_c(&printer, arena);
     print_formula(&printer, formula);
     written.c = keep_text(arena, &printer.text);
+    c_helpers_append(&printer.helpers, written.c);
     written.c_helpers = keep_text(arena, &printer.helpers);
   }
   cleanup_finish(context);

@@ -97,6 +97,7 @@ struct sample sample_where(struct arena *arena, const struct factor_table *prime
                            const struct sample *rows, const struct formula *condition) {
   struct row *items = arena_allocate(arena, rows->count, sizeof *items);
   struct sample part = {items, .variable_count = rows->variable_count, .boolean = rows->boolean};
+  memcpy(part.tags, rows->tags, sizeof part.tags);
   for (size_t i = 0; i < rows->count; i++) {
     int64_t holds = 0;
     if (!formula_evaluate(primes, condition, rows->items[i].variables, &holds) || !holds) continue;
@@ -153,6 +154,7 @@ static bool widen_row(const struct sample *rows, const struct row *row, unsigned
   for (size_t i = 0; i < VARIABLE_LIMIT; i++) {
     uint64_t distance = (uint64_t)row->variables[i] - (uint64_t)rows->least[i];
     distance += (odd >> i & 1) && row->variables[i] < rows->most[i];
+    if (rows->tags[i]) distance = 0;
     if (__builtin_add_overflow(row->variables[i], distance, &wide[i])) return false;
   }
   return true;

@@ -20,6 +20,7 @@ struct sample {
       early; /* and only those before this one, in the lower half of the range, may be exceptions */
   size_t variable_count;
   bool boolean;
+  bool tags[VARIABLE_LIMIT]; /* variables that name a case, and mean nothing past their range */
   int64_t least[VARIABLE_LIMIT], most[VARIABLE_LIMIT];
   uint64_t largest_variable, largest_value; /* by magnitude */
 };
@@ -48,7 +49,7 @@ bool sample_is_symmetric(const struct sample *rows);
 /* Whether just one variable varies, and rises in equal steps. */
 bool sample_is_sequence(const struct sample *rows, size_t *variable, int64_t *step);
 
-/* Whether the formula has a value throughout ranges twice as wide. */
+/* Whether the formula has a value throughout ranges twice as wide, but for those of tags. */
 bool sample_widens_safely(const struct factor_table *primes, const struct sample *rows,
                           const struct formula *formula);
 

@@ -1,5 +1,7 @@
 #include "pattern/spelling.h"
 
+#include "pattern/surd.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -10,34 +12,32 @@
 #define SUM(template) {BINDING_SUM, template}
 #define PRODUCT(template) {BINDING_PRODUCT, template}
 #define ATOM(template) {BINDING_ATOM, template}
-#define BOTH(spelling) {spelling, spelling, NULL}
+#define BOTH(spelling) {spelling, spelling}
 // clang-format on
 
-#define GOLDEN(x) "(" x " + isqrt(5 * " x " ** 2)) / 2"
-#define IS_FIBONACCI(x) "isqrt(5 * " x " ** 2 + 4) ** 2 - 5 * " x " ** 2 in {-4, 4}"
+/* Binet's formula, modulo a number of which 3e9 is the golden ratio. It is exact up to k = 92. */
+#define BINET_MODULUS "8999999996999999999"
+#define FIBONACCI                                                                                  \
+  "mul_mod(pow_mod(1 - 3e9, $V, " BINET_MODULUS ") - pow_mod(3e9, $V, " BINET_MODULUS              \
+  "), 1799999998200000000, " BINET_MODULUS ")"
 
-/* Each helper stands alone, so that only those in use need be shown. */
-#define HELPER(head, body) "static long long " head " {\n" body "}\n"
-#define OVER_FACTORS(head, start, step)                                                            \
-  HELPER(head,                                                                                     \
-         "  long long " start ";\n"                                                                \
-         "  for (long long p = 2; n > 1; p = (p + 1) * (p + 1) > n && n > p ? n : p + 1) {\n"      \
-         "    long long e = 0;\n"                                                                  \
-         "    for (; n % p == 0; n /= p) e++;\n"                                                   \
-         "    " step "\n"                                                                          \
-         "  }\n"                                                                                   \
-         "  return r;\n")
-#define OVER_DIGITS(head, start, step, result)                                                     \
-  HELPER(head, start "  for (; n >= base; n /= base)" step ";\n  return " result ";\n")
+/* See surd.h. */
+#define SURD SUM("$W$0a + mul_mod(mul_mod($0e, $N, $D), $I, $N)")
 
 const struct spellings spellings[OPERATION_COUNT] = {
-    [OP_LOOKUP] = {ATOM("[$L][$0e]"), ATOM("(const long long[]){$L}[$0e]"), NULL},
-    [OP_MEMBER] = {TEST("$0s in {$L}"), {BINDING_OR, "$L"}, NULL},
-    [OP_NOT_MEMBER] = {TEST("$0s not in {$L}"), {BINDING_AND, "$L"}, NULL},
-    [OP_IF] = {CHOICE("if $0o then $1o else $2e"), CHOICE("$0o ? $1o : $2e"), NULL},
-    [OP_AND] = {{BINDING_AND, "$0n and $1n"}, {BINDING_AND, "$0n && $1n"}, NULL},
-    [OP_OR] = {{BINDING_OR, "$0B or $1B"}, {BINDING_OR, "$0B || $1B"}, NULL},
-    [OP_NOT] = {TEST("not $0a"), TEST("!$0a"), NULL},
+    [OP_LOOKUP] = {ATOM("[$L][$0e]"), ATOM("(const long long[]){$L}[$0e]")},
+    [OP_MEMBER] = {TEST("$0s in {$L}"), {BINDING_OR, "$L"}},
+    [OP_NOT_MEMBER] = {TEST("$0s not in {$L}"), {BINDING_AND, "$L"}},
+    [OP_PRODUCT_MODULO] = BOTH(ATOM("mul_mod($0e, $1e, $2e)")),
+    /* Less its remainder the product divides exactly, and so can be divided modulo a prime. */
+    [OP_PRODUCT_OVER] = {ATOM("mul_mod(mul_mod($0e, $1e, $P) - mul_mod($0e, $1e, $2e), "
+                              "pow_mod($2e, $P - 2, $P), $P)"),
+                         ATOM("mul_div($0e, $1e, $2e)")},
+    [OP_POWER_OF_TWO_MODULO] = BOTH(ATOM("pow_mod(2, $0e, $1e)")),
+    [OP_IF] = {CHOICE("if $0o then $1o else $2e"), CHOICE("$0o ? $1o : $2e")},
+    [OP_AND] = {{BINDING_AND, "$0n and $1n"}, {BINDING_AND, "$0n && $1n"}},
+    [OP_OR] = {{BINDING_OR, "$0B or $1B"}, {BINDING_OR, "$0B || $1B"}},
+    [OP_NOT] = {TEST("not $0a"), TEST("!$0a")},
 
     [OP_EQUAL] = BOTH(TEST("$0s == $1s")),
     [OP_NOT_EQUAL] = BOTH(TEST("$0s != $1s")),
@@ -54,153 +54,117 @@ const struct spellings spellings[OPERATION_COUNT] = {
     [OP_XOR] = BOTH(BITS("$0b ^ $1b")),
     [OP_BIT_AND] = BOTH(BITS("$0b & $1b")),
     [OP_BIT_OR] = BOTH(BITS("$0b | $1b")),
-    [OP_MIN] = {ATOM("min($0e, $1e)"), CHOICE("$0s < $1s ? $0s : $1s"), NULL},
-    [OP_MAX] = {ATOM("max($0e, $1e)"), CHOICE("$0s > $1s ? $0s : $1s"), NULL},
-    [OP_DISTANCE] = {ATOM("abs($0s - $1p)"), ATOM("llabs($0s - $1p)"), NULL},
-    [OP_GCD] = {ATOM("gcd($0e, $1e)"), ATOM("gcd($0e, $1e)"),
-                HELPER("gcd(long long a, long long b)",
-                       "  return b ? gcd(b, a % b) : llabs(a);\n")},
-    [OP_LCM] = {ATOM("lcm($0e, $1e)"), ATOM("lcm($0e, $1e)"),
-                HELPER("lcm(long long a, long long b)",
-                       "  long long g = a;\n"
-                       "  for (long long r = b, next; r; g = r, r = next) next = g % r;\n"
-                       "  return g ? llabs(a / g * b) : 0;\n")},
-    [OP_SHIFT_LEFT] = {BITS("$0a << $1a"), BITS("(long long)$0a << $1a"), NULL},
-    [OP_SHIFT_RIGHT] = {BITS("$0a >> $1a"), BITS("(long long)$0a >> $1a"), NULL},
-    [OP_NIM_PRODUCT] =
-        {ATOM("nim_mul($0e, $1e)"), ATOM("nim_mul($0e, $1e)"),
-         HELPER("nim_mul(long long a, long long b)",
-                "  if (a < 2 || b < 2) return a * b;\n"
-                "  int k = 1;\n"
-                "  while ((a | b) >> k >> k) k *= 2;\n"
-                "  long long mask = (1LL << k) - 1, low = nim_mul(a & mask, b & mask);\n"
-                "  long long both = nim_mul((a >> k) ^ (a & mask), (b >> k) ^ (b & mask));\n"
-                "  return ((both ^ low) << k) ^ low ^ nim_mul(nim_mul(a >> k, b >> k), 1LL << (k - "
-                "1));\n")},
+    [OP_MIN] = {ATOM("min($0e, $1e)"), CHOICE("$0s < $1s ? $0s : $1s")},
+    [OP_MAX] = {ATOM("max($0e, $1e)"), CHOICE("$0s > $1s ? $0s : $1s")},
+    [OP_DISTANCE] = {ATOM("abs($0s - $1p)"), ATOM("llabs($0s - $1p)")},
+    [OP_GCD] = BOTH(ATOM("gcd($0e, $1e)")),
+    [OP_LCM] = BOTH(ATOM("lcm($0e, $1e)")),
+    [OP_SHIFT_LEFT] = {BITS("$0a << $1a"), BITS("(long long)$0a << $1a")},
+    [OP_SHIFT_RIGHT] = {BITS("$0a >> $1a"), BITS("(long long)$0a >> $1a")},
+    [OP_NIM_PRODUCT] = BOTH(ATOM("nim_mul($0e, $1e)")),
 
     [OP_NEGATE] = BOTH(SUM("-$0a")),
     [OP_LOWEST_BIT] = BOTH(BITS("$0a & -$0a")),
-    [OP_RULER] = {ATOM("bit_length($0a & -$0a)"), ATOM("__builtin_ffsll($0e)"), NULL},
-    [OP_TWOS] = {SUM("bit_length($0a & -$0a) - 1"), SUM("__builtin_ffsll($0e) - 1"), NULL},
+    [OP_RULER] = {ATOM("bit_length($0a & -$0a)"), ATOM("__builtin_ffsll($0e)")},
+    [OP_TWOS] = {SUM("bit_length($0a & -$0a) - 1"), SUM("__builtin_ffsll($0e) - 1")},
     [OP_ODD_PART] = BOTH(PRODUCT("$0a / ($0a & -$0a)")),
-    [OP_BIT_LENGTH] = {ATOM("bit_length($0e)"), CHOICE("$0s > 0 ? 64 - __builtin_clzll($0e) : 0"),
-                       NULL},
+    [OP_BIT_LENGTH] = {ATOM("bit_length($0e)"), CHOICE("$0s > 0 ? 64 - __builtin_clzll($0e) : 0")},
     [OP_HIGHEST_BIT] = {PRODUCT("(1 << bit_length($0e)) / 2"),
-                        CHOICE("$0s > 0 ? 1LL << (63 - __builtin_clzll($0e)) : 0"), NULL},
-    [OP_POPCOUNT] = {ATOM("popcount($0e)"), ATOM("__builtin_popcountll($0e)"), NULL},
-    [OP_PARITY] = {PRODUCT("popcount($0e) % 2"), ATOM("__builtin_parityll($0e)"), NULL},
-    [OP_POWER_OF_TWO] = {BITS("1 << $0a"), BITS("1LL << $0a"), NULL},
-    [OP_IS_POWER_OF_TWO] = {TEST("popcount($0e) == 1"), TEST("__builtin_popcountll($0e) == 1"),
-                            NULL},
+                        CHOICE("$0s > 0 ? 1LL << (63 - __builtin_clzll($0e)) : 0")},
+    [OP_POPCOUNT] = {ATOM("popcount($0e)"), ATOM("__builtin_popcountll($0e)")},
+    [OP_PARITY] = {PRODUCT("popcount($0e) % 2"), ATOM("__builtin_parityll($0e)")},
+    [OP_POWER_OF_TWO] = {BITS("1 << $0a"), BITS("1LL << $0a")},
+    [OP_IS_POWER_OF_TWO] = {TEST("popcount($0e) == 1"), TEST("__builtin_popcountll($0e) == 1")},
 
-    [OP_SQUARE] = {PRODUCT("$0a ** 2"), PRODUCT("$0a * $0a"), NULL},
-    [OP_ROOT] = {ATOM("isqrt($0e)"), PRODUCT("(long long)sqrtl($0e)"), NULL},
-    [OP_IS_SQUARE] = {TEST("isqrt($0e) ** 2 == $0s"), TEST("fmodl(sqrtl($0e), 1) == 0"), NULL},
-    [OP_TRIANGLE] = BOTH(PRODUCT("$0a * ($0s + 1) / 2")),
-    [OP_TRIANGLE_ROOT] = {PRODUCT("(isqrt(8 * $0a + 1) - 1) / 2"),
-                          PRODUCT("((long long)sqrtl(8 * $0a + 1) - 1) / 2"), NULL},
+    [OP_SQUARE] = {PRODUCT("$0a ** 2"), PRODUCT("$0a * $0a")},
+    [OP_ROOT] = BOTH(ATOM("isqrt($0e)")),
+    [OP_IS_SQUARE] = {TEST("isqrt($0e) ** 2 == $0s"), ATOM("is_square($0e)")},
+    [OP_TRIANGLE] = {PRODUCT("($0s + 1) / 2 * ($0a | 1)"), PRODUCT("(($0s + 1) >> 1) * ($0a | 1)")},
+    [OP_TRIANGLE_ROOT] = BOTH(PRODUCT("(isqrt(8 * $0a + 1) - 1) / 2")),
     [OP_IS_TRIANGLE] = {TEST("isqrt(8 * $0a + 1) ** 2 == 8 * $0a + 1"),
-                        TEST("fmodl(sqrtl(8 * $0a + 1), 1) == 0"), NULL},
-    [OP_GOLDEN] = {PRODUCT(GOLDEN("$0a")), PRODUCT("($0s + (long long)sqrtl(5 * $0a * $0a)) / 2"),
-                   NULL},
-    [OP_SURD] = {ATOM("isqrt($1p * $0a ** 2)"), PRODUCT("(long long)sqrtl($1p * $0a * $0a)"), NULL},
-    [OP_HALF_SURD] = {PRODUCT("($0s + isqrt($1p * $0a ** 2)) / 2"),
-                      PRODUCT("($0s + (long long)sqrtl($1p * $0a * $0a)) / 2"), NULL},
-    [OP_IS_FIBONACCI] = {TEST(IS_FIBONACCI("$0a")), ATOM("is_fibonacci($0e)"),
-                         HELPER("is_fibonacci(long long n)", "  long long a = 0, b = 1;\n"
-                                                             "  while (a < n) b += a, a = b - a;\n"
-                                                             "  return a == n;\n")},
+                        ATOM("is_square(8 * $0a + 1)")},
+    [OP_GOLDEN] = {SURD, PRODUCT("($0s + isqrt((__int128)5 * $0a * $0a)) / 2")},
+    [OP_SURD] = {SURD, ATOM("isqrt((__int128)$1a * $0a * $0a)")},
+    [OP_HALF_SURD] = {SURD, PRODUCT("($0s + isqrt((__int128)$1a * $0a * $0a)) / 2")},
+    [OP_IS_FIBONACCI] = {TEST("$0s in {" FIBONACCI " for $V in 0..92}"), ATOM("is_fibonacci($0e)")},
 
-    [OP_FIBONACCI_COUNT] = {ATOM("count(" IS_FIBONACCI("$V") " for $V in 1..$0s)"),
-                            ATOM("fibonacci_count($0e)"),
-                            HELPER(
-                                "fibonacci_count(long long n)",
-                                "  long long r = 0;\n"
-                                "  for (long long a = 1, b = 1; b <= n; b += a, a = b - a) r++;\n"
-                                "  return r;\n")},
-    /* The steps of the golden Beatty sequence from x on repeat its first steps up to the Fibonacci
-       number after the term. */
-    [OP_ZECKENDORF] = {ATOM("min((isqrt(5 * $V ** 2) - $V + 1) / 2 for $V in 2..2 * $0a if " GOLDEN(
-                           "($0s + $V)") " + 1 != " GOLDEN("($0s + 1)") " + " GOLDEN("$V") ")"),
-                       ATOM("zeckendorf_least($0e)"),
-                       HELPER("zeckendorf_least(long long n)",
-                              "  long long a = 1, b = 1;\n"
-                              "  while (b <= n) b += a, a = b - a;\n"
-                              "  return a == n ? a : zeckendorf_least(n - a);\n")},
+    [OP_FIBONACCI_COUNT] = {ATOM("count(" FIBONACCI " <= $0s for $V in 2..92)"),
+                            ATOM("fibonacci_count($0e)")},
+    /* Modulo F(92), multiplying by F(90) takes F(k) to F(92 - k), with alternating signs. So the
+       least term of x becomes the largest, and the rest add up to less than F(91 - k). */
+    [OP_ZECKENDORF] =
+        {ATOM("min($U[$V] for $U in [[" FIBONACCI " for $V in 0..92]] for $V in 2..90 if "
+              "$U[91 - $V] <= mul_mod($0e, (-1) ** $V * $U[90], $U[92]) < $U[93 - $V])"),
+         ATOM("zeckendorf_least($0e)")},
 
     [OP_REBASE] = {ATOM("sum((($0a >> $V) & 1) * $1a ** $V for $V in 0..<bit_length($0e))"),
-                   ATOM("rebase($0e, $1e)"),
-                   HELPER("rebase(long long n, long long base)",
-                          "  return n ? rebase(n / 2, base) * base + n % 2 : 0;\n")},
-    [OP_DIGIT_SUM] = {ATOM("sum(digits($0e, $1e))"), ATOM("digit_sum($0e, $1e)"),
-                      OVER_DIGITS("digit_sum(long long n, long long base)", "  long long r = 0;\n",
-                                  " r += n % base", "r + n")},
-    [OP_DIGIT_COUNT] = {ATOM("len(digits($0e, $1e))"), ATOM("digit_count($0e, $1e)"),
-                        OVER_DIGITS("digit_count(long long n, long long base)",
-                                    "  long long r = 1;\n", " r++", "r")},
-    [OP_LEADING_DIGIT] = {ATOM("digits($0e, $1e)[0]"), ATOM("leading_digit($0e, $1e)"),
-                          OVER_DIGITS("leading_digit(long long n, long long base)", "", " continue",
-                                      "n")},
+                   ATOM("rebase($0e, $1e)")},
+    [OP_DIGIT_SUM] = {ATOM("sum(digits($0e, $1e))"), ATOM("digit_sum($0e, $1e)")},
+    [OP_DIGIT_COUNT] = {ATOM("len(digits($0e, $1e))"), ATOM("digit_count($0e, $1e)")},
+    [OP_LEADING_DIGIT] = {ATOM("digits($0e, $1e)[0]"), ATOM("leading_digit($0e, $1e)")},
 
-    [OP_IS_PRIME] = {ATOM("is_prime($0e)"), ATOM("is_prime($0e)"),
-                     HELPER("is_prime(long long n)", "  for (long long d = 2; d <= n / d; d++)\n"
-                                                     "    if (n % d == 0) return 0;\n"
-                                                     "  return n > 1;\n")},
-    [OP_PRIME_COUNT] = {ATOM("len(primes($0e))"), ATOM("prime_count($0e)"),
-                        HELPER("prime_count(long long n)",
-                               "  long long r = 0;\n"
-                               "  for (long long p = 2; p <= n; p++) {\n"
-                               "    long long d = 2;\n"
-                               "    while (d * d <= p && p % d) d++;\n"
-                               "    r += d * d > p;\n"
-                               "  }\n"
-                               "  return r;\n")},
-    [OP_FACTOR_COUNT] = {ATOM("len(factors($0e))"), ATOM("factor_count($0e)"),
-                         OVER_FACTORS("factor_count(long long n)", "r = 0", "r += e;")},
-    [OP_DISTINCT_FACTOR_COUNT] = {ATOM("len(set(factors($0e)))"), ATOM("distinct_factors($0e)"),
-                                  OVER_FACTORS("distinct_factors(long long n)", "r = 0",
-                                               "r += e > 0;")},
-    [OP_LEAST_FACTOR] = {ATOM("factors($0e)[0]"), ATOM("least_factor($0e)"),
-                         HELPER("least_factor(long long n)",
-                                "  for (long long d = 2; d <= n / d; d++)\n"
-                                "    if (n % d == 0) return d;\n"
-                                "  return n;\n")},
-    [OP_GREATEST_FACTOR] = {ATOM("last(factors($0e))"), ATOM("greatest_factor($0e)"),
-                            OVER_FACTORS("greatest_factor(long long n)", "r = 1", "if (e) r = p;")},
-    [OP_DIVISOR_COUNT] = {ATOM("len(divisors($0e))"), ATOM("divisor_count($0e)"),
-                          OVER_FACTORS("divisor_count(long long n)", "r = 1", "r *= e + 1;")},
+    [OP_IS_PRIME] = BOTH(ATOM("is_prime($0e)")),
+    [OP_PRIME_COUNT] = {ATOM("len(primes($0e))"), ATOM("prime_count($0e)")},
+    [OP_FACTOR_COUNT] = {ATOM("len(factors($0e))"), ATOM("factor_count($0e)")},
+    [OP_DISTINCT_FACTOR_COUNT] = {ATOM("len(set(factors($0e)))"), ATOM("distinct_factors($0e)")},
+    [OP_LEAST_FACTOR] = {ATOM("factors($0e)[0]"), ATOM("least_factor($0e)")},
+    [OP_GREATEST_FACTOR] = {ATOM("last(factors($0e))"), ATOM("greatest_factor($0e)")},
+    [OP_DIVISOR_COUNT] = {ATOM("len(divisors($0e))"), ATOM("divisor_count($0e)")},
     [OP_EXPONENT_XOR] = {ATOM("xor(count(factors($0e), $V) for $V in set(factors($0e)))"),
-                         ATOM("exponent_xor($0e)"),
-                         OVER_FACTORS("exponent_xor(long long n)", "r = 0", "r ^= e;")},
-    [OP_MULTIPLICITY] = {ATOM("count(factors($0e), $1e)"), ATOM("multiplicity($0e, $1e)"),
-                         OVER_FACTORS("multiplicity(long long n, long long prime)", "r = 0",
-                                      "if (p == prime) r = e;")},
+                         ATOM("exponent_xor($0e)")},
+    [OP_MULTIPLICITY] = {ATOM("count(factors($0e), $1e)"), ATOM("multiplicity($0e, $1e)")},
 };
 
+#define SURD_GLOSS(slope) "$Wx + mul_mod(mul_mod(x, ...), ...) is x times " slope ", rounded down"
+#define FIBONACCI_GLOSS "mul_mod(pow_mod(1 - 3e9, $V, ...) ...) is Fibonacci number $V"
+
 const char *const glosses[OPERATION_COUNT] = {
+    [OP_PRODUCT_OVER] =
+        "mul_mod(mul_mod(x, y, ...) - mul_mod(x, y, z), ...) is x * y / z, with no overflow",
+    [OP_TRIANGLE] = "(x + 1) / 2 * (x | 1) is x * (x + 1) / 2, with no overflow",
     [OP_LOWEST_BIT] = "x & -x is the lowest set bit of x",
     [OP_RULER] = "bit_length(x & -x) is 1 more than the trailing zero bits of x",
     [OP_TWOS] = "bit_length(x & -x) - 1 counts the trailing zero bits of x",
     [OP_ODD_PART] = "x / (x & -x) is the odd part of x",
     [OP_TRIANGLE_ROOT] = "(isqrt(8 * x + 1) - 1) / 2 counts the triangular numbers in 1..x",
     [OP_IS_TRIANGLE] = "8 * x + 1 is a square just when x is a triangular number",
-    [OP_GOLDEN] = GOLDEN("x") " is x times the golden ratio, rounded down",
-    [OP_IS_FIBONACCI] = "5 * x ** 2 is 4 away from a square just when x is a Fibonacci number",
-    [OP_FIBONACCI_COUNT] = "the count is that of the Fibonacci numbers in the range",
-    [OP_ZECKENDORF] = "the min is the least term of a Zeckendorf representation",
+    [OP_GOLDEN] = SURD_GLOSS("the golden ratio"),
+    [OP_SURD] = SURD_GLOSS("the square root of $1e"),
+    [OP_HALF_SURD] = SURD_GLOSS("half of 1 plus half the square root of $1e"),
+    [OP_IS_FIBONACCI] = FIBONACCI_GLOSS,
+    [OP_FIBONACCI_COUNT] = FIBONACCI_GLOSS,
+    [OP_ZECKENDORF] = "min(... mul_mod(x, (-1) ** $V ...) ...) is the least term of x as a sum of "
+                      "Fibonacci numbers (Zeckendorf)",
+    [OP_PRIME_COUNT] =
+        "len(primes(x)) goes through every number up to x, and is too slow past about 1e8",
     [OP_REBASE] = "the sum reads binary digits in another base",
 };
 
+const struct spellings interval_spellings = {TEST("$F <= $0s <= $T"),
+                                             {BINDING_AND, "$F <= $0s && $0s <= $T"}};
+
 const struct spellings *floored_spellings(enum operation operation) {
-  static const struct spellings divide = {
-      .c = ATOM("floor_div($0e, $1e)"),
-      .c_helper = HELPER("floor_div(long long a, long long b)",
-                         "  return a / b - (a % b != 0 && (a < 0) != (b < 0));\n")};
-  static const struct spellings remainder = {
-      .c = ATOM("floor_mod($0e, $1e)"),
-      .c_helper = HELPER("floor_mod(long long a, long long b)",
-                         "  return a % b + (a % b != 0 && (a < 0) != (b < 0) ? b : 0);\n")};
+  static const struct spellings divide = {.c = ATOM("floor_div($0e, $1e)")};
+  static const struct spellings remainder = {.c = ATOM("floor_mod($0e, $1e)")};
   return operation == OP_DIVIDE ? &divide : &remainder;
+}
+
+int64_t spelling_ceiling(const struct formula *formula, size_t index) {
+  switch (formula->operation) {
+  case OP_SHIFT_LEFT:
+  case OP_SHIFT_RIGHT: return index == 1 ? 63 : INT64_MAX;
+  case OP_PRODUCT_OVER: return index == 2 ? LARGEST_PRIME - 1 : INT64_MAX;
+  case OP_TRIANGLE_ROOT:
+  case OP_IS_TRIANGLE: return INT64_MAX / 8;
+  case OP_GOLDEN:
+  case OP_HALF_SURD: return INT64_MAX / 2 / (surd_of(formula).whole + 1); /* the C halves last */
+  case OP_SURD:
+  case OP_HIGHEST_BIT:
+  case OP_IS_FIBONACCI:
+  case OP_FIBONACCI_COUNT:
+  case OP_ZECKENDORF: return INT64_MAX / 2;
+  default: return INT64_MAX;
+  }
 }
 
 static bool is_name_character(char character) {
@@ -215,16 +179,14 @@ static bool has_word(const char *text, const char *name, char next) {
   return false;
 }
 
-bool spelling_calls(enum operation operation, const char *name) {
-  return has_word(spellings[operation].language.template, name, '(');
-}
+bool code_calls(const char *code, const char *name) { return has_word(code, name, '('); }
 
 bool spelling_reserves_in_c(const char *name) {
   static const char words[] =
-      "asm auto bool break case char const continue default do double enum extern float floor_div "
-      "floor_mod goto inline int linux long register restrict short signed sizeof static struct "
+      "asm auto bool break case char const continue default do double enum extern float "
+      "goto inline int linux long register restrict short signed sizeof static struct "
       "switch typedef typeof union unix unsigned void volatile INFINITY NAN NULL ";
   for (enum operation operation = 0; operation < OPERATION_COUNT; operation++)
-    if (has_word(spellings[operation].c.template, name, '(')) return true;
+    if (code_calls(spellings[operation].c.template, name)) return true;
   return has_word(words, name, ' ');
 }

@@ -5,11 +5,15 @@
    p a product, a an atom, b an atom or the same operation again, B a comparison or the same
    operation again. The operands of bit operations
    and of comparisons get parentheses wherever the two languages differ or a reader might doubt.
-   `$L` is the formula's items, and `$V` a name that none of its variables has. */
+   `$L` is the formula's items, `$V` and `$U` are names that none of its variables has, and `$P` is
+   LARGEST_PRIME. `$W`, `$N`, `$D` and `$I` are the parts of its `struct surd`, the first written as
+   a coefficient. */
 #ifndef GAMEC_PATTERN_SPELLING_H
 #define GAMEC_PATTERN_SPELLING_H
 
-#include "pattern/operator.h"
+#include "pattern/formula.h"
+
+#define LARGEST_PRIME INT64_C(9223372036854775783) /* below 2^63 */
 
 enum binding {
   BINDING_CHOICE,
@@ -29,19 +33,24 @@ struct spelling {
 
 struct spellings {
   struct spelling language, c;
-  const char *c_helper; /* or NULL: the function that the C calls */
 };
 
 extern const struct spellings spellings[OPERATION_COUNT];
 
-/* Or NULL: what the spelling means, where that is not plain. */
+/* Or NULL: a template for what the spelling means, where that is not plain. */
 extern const char *const glosses[OPERATION_COUNT];
+
+/* For OP_MEMBER with consecutive items, of which `$F` is the first and `$T` the last. */
+extern const struct spellings interval_spellings;
 
 /* For OP_DIVIDE and OP_REMAINDER where an operand may be negative, since C rounds toward zero. */
 const struct spellings *floored_spellings(enum operation operation);
 
-/* Whether the operation's spelling in the language calls the built-in function. */
-bool spelling_calls(enum operation operation, const char *name);
+/* Up to this value of the operand, both spellings are exact wherever the result fits. */
+int64_t spelling_ceiling(const struct formula *formula, size_t index);
+
+/* Whether the template or C code, which may be NULL, calls the function. */
+bool code_calls(const char *code, const char *name);
 
 /* Whether a variable of this name would upset the C. */
 bool spelling_reserves_in_c(const char *name);

@@ -1,9 +1,14 @@
 #include "query/pattern.h"
 
 #include "family/heap/period.h"
+#include "pattern/domain.h"
+#include "pattern/exact.h"
+#include "pattern/simplify.h"
 #include "query/bindings.h"
 #include "query/pattern_assertion.h"
 #include "query/pattern_rows.h"
+#include "query/pattern_tags.h"
+#include "query/pattern_zero.h"
 
 #include <string.h>
 
@@ -54,10 +59,35 @@ static void spell_as_outcome(struct arena *arena, struct written_formula *writte
   if (strlen(written->text) >= FORMULA_LENGTH_LIMIT) *written = (struct written_formula){0};
 }
 
+/* What looks like a tag may be a size, so tags are held to their ranges only if they must be. */
+static const struct formula *make_exact(struct arena *arena, struct setting *setting,
+                                        const struct facts *claimed,
+                                        const struct formula *formula) {
+  bool allowed[OPERATION_COUNT];
+  setting_list_allowed(setting, allowed);
+  struct facts wide = *claimed;
+  for (size_t i = 0; i < setting->variable_count; i++)
+    if (wide.variables[i].most < CONTEST_SIZE) wide.variables[i].most = CONTEST_SIZE;
+  const struct formula *forms[] = {formula_simplify(arena, &wide, formula), formula};
+  const struct facts *domains[] = {&wide, claimed};
+  const struct formula *exact = NULL;
+  for (size_t i = 0; i < COUNT_OF(domains) && !exact; i++) {
+    setting->domain = *domains[i];
+    for (size_t j = 0; j < COUNT_OF(forms) && !exact; j++)
+      exact = formula_exact(arena, allowed, domains[i], forms[j]);
+  }
+  return exact;
+}
+
 static void state_formula(const struct inquiry *inquiry, struct claim *claim,
                           const struct formula *formula, const struct extent *tested) {
   struct arena *arena = inquiry->arena;
-  claim->formula = formula_write(arena, &inquiry->pattern->setting, formula);
+  if (!formula) return;
+  if (claim->form == FORM_INTEGER) formula = formula_as_number(arena, formula);
+  struct setting setting = inquiry->pattern->setting;
+  const struct formula *exact = make_exact(arena, &setting, &claim->domain, formula);
+  if (!exact) claim->overflowing = formula_write(arena, &setting, formula).text;
+  claim->formula = formula_write(arena, &setting, exact);
   if (claim->formula.text && claim->form == FORM_OUTCOME)
     spell_as_outcome(arena, &claim->formula, formula->boolean);
   if (claim->formula.text)
@@ -99,7 +129,7 @@ static void state_proof(const struct inquiry *inquiry, const struct proved_perio
                         .at = proved_value,
                         .source = arena_copy(arena, proof, 1, sizeof *proof)};
   state_cycle(arena, claim, arena_copy(arena, &cycle, 1, sizeof cycle));
-  inquiry->pattern->setting.least[0] = proof->first;
+  claim->domain.variables[0] = contest_range(proof->first, proof->last);
   struct extent tested = extent_widen(proof->first, proof->last, false);
   if ((uint64_t)tested.most - (uint64_t)proof->first > LONGEST_TESTED_RANGE)
     tested.most = proof->first + LONGEST_TESTED_RANGE;
@@ -135,7 +165,10 @@ static void seek_formula(const struct inquiry *inquiry, struct claim *claim,
       arena, "fits all %zu rows: built from the smallest %zu, confirmed on the other %zu",
       sample->count, found.fitted, sample->count - found.fitted);
   state_periodicity(arena, claim, sample, found.periodicity);
-  state_formula(inquiry, claim, found.formula, tested);
+  claim->domain = domain_of(sample);
+  const struct formula *formula = cover_zero(inquiry->workspace->engine, arena, inquiry->query,
+                                             sample, found.formula, &claim->domain);
+  state_formula(inquiry, claim, formula, tested);
 }
 
 /* Overwrites the values of the rows. */
@@ -148,6 +181,7 @@ static void seek_winners(const struct inquiry *inquiry, struct pattern_rows *row
   for (size_t i = 0; i < rows->count; i++) rows->items[i].value = rows->items[i].value != 0;
   struct sample sample = sample_arrange(inquiry->arena->context, rows->items, rows->count,
                                         inquiry->query->variable_count, true);
+  mark_tags(inquiry->query, &sample);
   seek_formula(inquiry, claim, &sample, tested);
 }
 
@@ -157,11 +191,12 @@ static void study_rows(const struct inquiry *inquiry, struct pattern_rows rows) 
   struct sample sample = sample_arrange(inquiry->arena->context, rows.items, rows.count,
                                         pattern->setting.variable_count, rows.boolean);
   pattern->row_count = rows.count = sample.count;
+  mark_tags(inquiry->query, &sample);
   struct extent tested[VARIABLE_LIMIT];
   for (size_t i = 0; i < VARIABLE_LIMIT; i++) {
     bool descending = first.variables[i] == sample.most[i] && sample_varies_in(&sample, i);
-    tested[i] = extent_widen(sample.least[i], sample.most[i], descending);
-    pattern->setting.least[i] = sample.least[i];
+    tested[i] = sample.tags[i] ? EXTENT_AS_WRITTEN
+                               : extent_widen(sample.least[i], sample.most[i], descending);
   }
   seek_formula(inquiry, &pattern->values, &sample, tested);
   if (pattern->values.certainty != CERTAINTY_NONE) return;

@@ -28,7 +28,9 @@ struct claim {
   const struct cycle *cycle;           /* or NULL: the values, to be laid out by period */
   const struct exceptions *exceptions; /* with `cycle` */
   struct written_formula formula;      /* for an outcome, the C gives the letter's index */
-  const char *assertion;               /* with the formula: a statement that tests it */
+  struct facts domain;     /* with the formula: where it is exact, if its value fits in 64 bits */
+  const char *overflowing; /* or NULL: a formula that fits the rows, and has no such form */
+  const char *assertion;   /* with the formula: a statement that tests it */
 };
 
 struct pattern {

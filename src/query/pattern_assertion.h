@@ -11,6 +11,8 @@ struct extent {
   bool descending; /* its range starts there */
 };
 
+#define EXTENT_AS_WRITTEN ((struct extent){.most = INT64_MAX})
+
 /* Twice as wide as least..most, if that does not overflow. */
 struct extent extent_widen(int64_t least, int64_t most, bool descending);
 

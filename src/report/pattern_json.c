@@ -54,6 +54,7 @@ static void write_claim(struct json *json, const struct claim *claim) {
   json_string(json_key(json, "c"), claim->formula.c);
   json_string(json_key(json, "c_helpers"), claim->formula.c_helpers);
   json_string(json_key(json, "assert"), claim->assertion);
+  if (claim->overflowing) json_string(json_key(json, "overflowing"), claim->overflowing);
   if (claim->cycle) write_cycle(json, claim);
 }
 

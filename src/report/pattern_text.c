@@ -2,6 +2,7 @@
 
 #include "base/order.h"
 #include "base/text.h"
+#include "pattern/domain.h"
 #include "report/visible.h"
 
 #include <inttypes.h>
@@ -67,7 +68,10 @@ static void write_heading(struct output *output, const struct setting *setting,
   output_format(output, "%s: ", topic);
   output_visible(output, claim->subject);
   if (proved || !claim->formula.text) {
-    output_string(output, claim->periodicity.period ? " has " : " has a formula too long to show");
+    output_string(output, claim->periodicity.period ? " has "
+                          : claim->overflowing
+                              ? " has no formula that 64 bits can work out up to 1e18"
+                              : " has a formula too long to show");
     if (claim->periodicity.period) write_periodicity(output, setting, claim->periodicity);
   } else {
     output_string(output, " = ");
@@ -75,6 +79,22 @@ static void write_heading(struct output *output, const struct setting *setting,
   }
   output_end_line(output);
   write_line(output, proved ? "  by " : "  ", claim->reason);
+}
+
+static void write_domain(struct output *output, const struct setting *setting,
+                         const struct facts *domain) {
+  output_string(output, "  no step overflows");
+  for (size_t i = 0; i < setting->variable_count; i++) {
+    struct range range = domain->variables[i];
+    output_string(output, " for ");
+    output_visible(output, setting->names[i]);
+    output_format(output, " in %" PRId64 "..", (int64_t)range.least);
+    if (range.most == CONTEST_SIZE)
+      output_string(output, "1e18");
+    else
+      output_integer(output, (int64_t)range.most);
+  }
+  write_line(output, "", ", if the value fits in 64 bits");
 }
 
 static void write_claim(struct output *output, const struct setting *setting,
@@ -90,9 +110,12 @@ static void write_claim(struct output *output, const struct setting *setting,
     write_periods(output, claim);
     write_exceptions(output, claim);
   }
+  if (claim->overflowing)
+    write_line(output, "  with integers of any size it would be ", claim->overflowing);
   if (!claim->formula.text) return;
   if (proved) write_line(output, "  formula: ", claim->formula.text);
   write_lines(output, "  here ", claim->formula.glosses);
+  write_domain(output, setting, &claim->domain);
   write_line(output, claim->form == FORM_OUTCOME ? "  in C, with P 0, N 1 and D 2: " : "  in C: ",
              claim->formula.c);
   write_lines(output, "    ", claim->formula.c_helpers);

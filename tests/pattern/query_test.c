@@ -69,6 +69,7 @@ static void a_period_without_a_theorem_is_a_conjecture(void **state) {
                 "  0 | 0* 1  2  4\n"
                 "  4 | 3  5  6  8\n"
                 "  1 exception: 0 -> 0\n"
+                "  no step overflows for n in 0..1e18, if the value fits in 64 bits\n"
                 "  in C: n == 0 ? 0 : n + (const long long[]){-1, 0, 0, 1}[n % 4]\n"
                 "assert sg(lasker(n)) == (if n == 0 then 0 else n + [-1, 0, 0, 1][n % 4]) "
                 "for n in 0..200\n");
@@ -128,6 +129,72 @@ static void the_assertion_widens_the_range_and_holds(void **state) {
   expect_assertion("", "n for n in 9223372036854775700..9223372036854775807", "807");
 }
 
+/* The formula that is printed for the query, at each binding of `cases`, must equal `value`. */
+static void expect_formula_gives(const char *source, const char *cases) {
+  struct run run = run_source(source, json);
+  const char *formula = strstr(run.output, "\"formula\": \"");
+  assert_non_null(formula);
+  formula += strlen("\"formula\": \"");
+  char claim[4096];
+  snprintf(claim, sizeof claim, "assert (%.*s) == value %s", (int)strcspn(formula, "\""), formula,
+           cases);
+  expect_output(claim, NULL, "");
+  run_free(&run);
+}
+
+static void formulas_hold_at_contest_sizes(void **state) {
+  (void)state;
+  expect_formula_gives(CLASSICS "pattern wins(euclid(a, b)) for a in 1..30 for b in 1..30",
+                       "for a, b, value in [(2000000000, 2147483647, false), (1, 1e18, true), "
+                       "(618033988749894848, 1e18, true), (618033988749894849, 1e18, false)]");
+  const char *xors = "for m, value in [(3e9, 3e9), (1e18 - 1, 0), (1e18 - 2, 1e18 - 1)]";
+  expect_formula_gives("pattern xor(1..m) for m in 0..100", xors);
+  expect_formula_gives("pattern xor(1..m) for m in 1..30", xors);
+  expect_formula_gives("pattern a >> b for a in 0..100 for b in 0..8",
+                       "for a, b, value in [(1e18, 59, 1), (1e18, 1e18, 0)]");
+  expect_formula_gives("pattern a * b - 1 for a in 1..20 for b in 1..20",
+                       "for a, b, value in [(2 ** 31, 2 ** 32, 9223372036854775807)]");
+}
+
+static void a_formula_that_must_overflow_is_not_offered(void **state) {
+  (void)state;
+  expect_mentions(
+      "pattern popcount(n * n) for n in 0..40", json,
+      WORDS("\"formula\": null", "\"c\": null", "\"overflowing\": \"popcount(n * n)\""));
+}
+
+static void the_game_gives_the_value_at_zero(void **state) {
+  (void)state;
+  const char *odd_part = "def f(n) = if n == 0 then 7 else if n % 2 == 1 then n else f(n / 2)\n"
+                         "pattern f(n) for n in 1..99";
+  expect_formula_gives(odd_part, "for n, value in [(0, 7), (1e18, 5 ** 18)]");
+  expect_mentions(odd_part, NULL, WORDS("for n in 0..1e18,"));
+  expect_mentions("game g(n) { move to g(n - k) for k in 1..n / 2 }\n"
+                  "pattern g(n - 1) for n in 1..99\nprint sg(g(8))",
+                  NULL, WORDS("n / (n & -n) / 2\n", "for n in 1..1e18,", "\n4\n"));
+}
+
+static void formulas_are_simplified(void **state) {
+  (void)state;
+  expect_mentions("pattern 4 <= n % 100 <= 81 for n in 0..1000", json,
+                  WORDS("\"4 <= n % 100 <= 81\"", "\"4 <= n % 100 && n % 100 <= 81\""));
+  expect_mentions("pattern 4 <= x <= 81 for x in 0..1000", json, WORDS("\"4 <= x <= 81\""));
+  expect_assertion(CLASSICS, "subtraction({40..43, 100}, n) for n in 0..999",
+                   "(if n % 143 < 40 then 0 else if");
+  expect_assertion("", "int(is_prime(n)) for n in 0..200", "if is_prime(n) then 1 else 0");
+}
+
+static void the_assertion_leaves_tags_alone(void **state) {
+  (void)state;
+  expect_assertion("", "n + l for n in 0..20 for l in 0..2", "for n in 0..40 for l in 0..2\n");
+  expect_assertion("game g(n, d) { move to g(n - 1, (d + 1) % 7) }",
+                   "g(n, d) for n in 0..20 for d in 0..6", "0..40 for d in 0..6\n");
+  expect_assertion("game g(n, d) where d < 7 { move to g(n - 1, d + 0) }",
+                   "g(n, d) for n in 0..20 for d in 0..6", "0..40 for d in 0..6\n");
+  expect_assertion("game g(n, k) { move to g(n - t, k) for t in {k} }",
+                   "g(n, k) for n in 0..20 for k in 1..7", "0..40 for k in 1..14\n");
+}
+
 static void a_formula_avoids_hidden_built_ins(void **state) {
   (void)state;
   expect_assertion("def popcount(n) = 0\ndef ones(n) = sum(digits(n, 2))", "ones(n) for n in 0..99",
@@ -178,6 +245,11 @@ int main(void) {
       cmocka_unit_test(a_late_exception_is_not_excused),
       cmocka_unit_test(exceptions_that_keep_coming_are_not_listed),
       cmocka_unit_test(the_assertion_widens_the_range_and_holds),
+      cmocka_unit_test(formulas_hold_at_contest_sizes),
+      cmocka_unit_test(a_formula_that_must_overflow_is_not_offered),
+      cmocka_unit_test(the_game_gives_the_value_at_zero),
+      cmocka_unit_test(formulas_are_simplified),
+      cmocka_unit_test(the_assertion_leaves_tags_alone),
       cmocka_unit_test(a_formula_avoids_hidden_built_ins),
       cmocka_unit_test(loopy_games_have_patterns_of_outcomes),
       cmocka_unit_test(unsuitable_queries_are_errors),

@@ -1,7 +1,11 @@
 #include "pattern/tables.h"
 
+#include "pattern/domain.h"
+
 struct setting plain_setting(size_t variable_count, int64_t least) {
-  return (struct setting){variable_count, {"a", "b", "c"}, .least = {least, least, least}};
+  struct range range = contest_range(least, least);
+  return (struct setting){
+      variable_count, {"a", "b", "c"}, .domain.variables = {range, range, range}};
 }
 
 struct row *box_of_rows(struct arena *arena, size_t variable_count, int64_t least, int64_t most,
@@ -16,14 +20,10 @@ struct row *box_of_rows(struct arena *arena, size_t variable_count, int64_t leas
   return rows;
 }
 
-static const struct formula *random_constant(struct arena *arena, struct random *random,
-                                             int least) {
-  return formula_constant(arena, random_between(random, least, 9), false);
-}
-
 const struct formula *random_formula(struct arena *arena, struct random *random,
                                      const enum operation *operations, size_t operation_count,
                                      size_t variable_count, int size) {
+  static const int64_t primes[] = {2, 3, 5, 7, 13, 31};
   if (size == 0) return formula_variable(arena, random_word(random) % variable_count);
   enum operation operation = operations[random_word(random) % operation_count];
   bool unary = operators[operation].arity == 1,
@@ -32,8 +32,10 @@ const struct formula *random_formula(struct arena *arena, struct random *random,
   const struct formula *left = random_formula(arena, random, operations, operation_count,
                                               variable_count, size - 1 - right_size);
   const struct formula *right = NULL;
-  if (based || (!unary && right_size == 0 && random_chance(random, 50)))
-    right = random_constant(arena, random, based ? 2 : 1);
+  if (based)
+    right = formula_constant(arena, RANDOM_PICK(random, primes), false);
+  else if (!unary && right_size == 0 && random_chance(random, 50))
+    right = formula_constant(arena, random_between(random, 1, 9), false);
   else if (!unary)
     right = random_formula(arena, random, operations, operation_count, variable_count, right_size);
   struct formula node = formula_node(operation, left, right);

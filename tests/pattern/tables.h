@@ -13,7 +13,7 @@ struct setting plain_setting(size_t variable_count, int64_t least);
 struct row *box_of_rows(struct arena *arena, size_t variable_count, int64_t least, int64_t most,
                         size_t *count);
 
-/* A tree of `size` operations drawn from the list, over the variables and the constants 1 to 9. */
+/* A tree of `size` operations drawn from the list, over the variables and small constants. */
 const struct formula *random_formula(struct arena *arena, struct random *random,
                                      const enum operation *operations, size_t operation_count,
                                      size_t variable_count, int size);
