@@ -98,7 +98,14 @@ static const struct helper helpers[] = {
            "  return p < q ? p : q;\n"),
     HELPER("prime_count", "(long long n)",
            "  long long r = 0;\n"
-           "  for (; n > 1; n--) r += least_factor(n) == n;\n"
+           "  char *composite = (char *)calloc(n + 1, 1);\n"
+           "  if (!composite) abort();\n"
+           "  for (long long p = 2; p <= n; p++) {\n"
+           "    if (composite[p]) continue;\n"
+           "    r++;\n"
+           "    for (long long k = n / p; k >= p; k--) composite[k * p] = 1;\n"
+           "  }\n"
+           "  free(composite);\n"
            "  return r;\n"),
     OVER_FACTORS("factor_count", "0", "r += e;"),
     OVER_FACTORS("distinct_factors", "0", "r += e > 0;"),

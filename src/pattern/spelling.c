@@ -136,7 +136,7 @@ const char *const glosses[OPERATION_COUNT] = {
     [OP_ZECKENDORF] = "min(... mul_mod(x, (-1) ** $V ...) ...) is the least term of x as a sum of "
                       "Fibonacci numbers (Zeckendorf)",
     [OP_PRIME_COUNT] =
-        "len(primes(x)) goes through every number up to x, and is too slow past about 1e8",
+        "len(primes(x)) sieves every number up to x, which is practical only to about 1e8",
     [OP_REBASE] = "the sum reads binary digits in another base",
 };
 

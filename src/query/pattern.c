@@ -152,6 +152,14 @@ static const char *why_none(struct arena *arena, size_t row_count, bool too_shor
                       row_count == 1 ? " is" : "s are");
 }
 
+/* Whether the formula's value is sure to fit in 64 bits throughout the extents. */
+static bool fits_throughout(struct facts box, const struct extent *extents,
+                            const struct formula *formula) {
+  for (size_t i = 0; i < VARIABLE_LIMIT; i++)
+    if (extents[i].most < box.variables[i].most) box.variables[i].most = extents[i].most;
+  return range_within(range_of(&box, formula), ANY_WORD);
+}
+
 static void seek_formula(const struct inquiry *inquiry, struct claim *claim,
                          const struct sample *sample, const struct extent *tested) {
   struct arena *arena = inquiry->arena;
@@ -168,7 +176,9 @@ static void seek_formula(const struct inquiry *inquiry, struct claim *claim,
   claim->domain = domain_of(sample);
   const struct formula *formula = cover_zero(inquiry->workspace->engine, arena, inquiry->query,
                                              sample, found.formula, &claim->domain);
-  state_formula(inquiry, claim, formula, tested);
+  const struct extent as_written[] = {EXTENT_AS_WRITTEN, EXTENT_AS_WRITTEN, EXTENT_AS_WRITTEN};
+  state_formula(inquiry, claim, formula,
+                fits_throughout(claim->domain, tested, formula) ? tested : as_written);
 }
 
 /* Overwrites the values of the rows. */

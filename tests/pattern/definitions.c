@@ -1,6 +1,6 @@
 #include "pattern/definitions.h"
 
-#include "value/numbers.h"
+#include "value/builtins/numbers.h"
 
 __extension__ typedef __int128 wide;
 

@@ -126,6 +126,7 @@ static void the_assertion_widens_the_range_and_holds(void **state) {
   expect_assertion("", "m + 1 for n in 0..30 with m = n * n", "for n in 0..60 with m = n * n");
   expect_assertion(CLASSICS, "outcome(dawsons_chess(n)) for n in 0..300", "then \"N\" else \"P\"");
   expect_assertion(CLASSICS, "kayles(n) for n in 0..1e18", "for n in 0..1000000");
+  expect_assertion("", "2 ** n for n in 0..40", "for n in 0..40");
   expect_assertion("", "n for n in 9223372036854775700..9223372036854775807", "807");
 }
 
