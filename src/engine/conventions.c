@@ -1,6 +1,6 @@
 #include "engine/conventions.h"
 
-#include "engine/conventions_heaps.h"
+#include "family/heap/tame_period.h"
 #include "solve/loopy/labels.h"
 #include "solve/misere/misere.h"
 #include "solve/whole.h"

@@ -1,7 +1,8 @@
 /* Putting the methods together, and choosing one for a value or an outcome. */
 #include "engine/engine_state.h"
 
-#include "engine/splitting.h"
+#include "engine/methods/dispatch.h"
+#include "engine/methods/pruning.h"
 
 static value hook_ask(void *data, enum question question, value position) {
   return engine_ask(data, question, position);
@@ -26,24 +27,19 @@ static int64_t hook_nimber(void *data, struct state state) {
 
 static bool hook_wins(void *data, struct state state) {
   struct engine *engine = data;
-  if (!engine->pruned) return hook_nimber(data, state) != 0;
+  bool wins;
   audit(engine, state);
-  bool wins = !pruned_state_is(engine->pruned, state, 0);
+  if (!state.ruleset || !dispatch_winner(plan_of(as_instance(state.ruleset)), state.key, &wins))
+    wins = search_nimber(engine->search, state) != 0;
   audit(engine, state);
   return wins;
 }
 
-/* --check-reduce must see every state that a reduction applies to, so no theorem may skip one. */
 static void hook_plan(void *data, struct instance *instance) {
   struct engine *engine = data;
-  if (engine->native) native_adopt(engine->native, instance);
+  if (!engine->settings.plain) dispatch_plan(engine, instance);
   if (may_stop_all(instance->game))
     ending_adopt(engine->context, &instance->ruleset, instance_is_over);
-  if (!engine->planner) return;
-  planner_plan(engine->planner, instance);
-  if (engine->settings.check_reduce && instance->ruleset.reduce) instance->ruleset.shortcut = NULL;
-  if (engine->pruned && !instance->ruleset.shortcut)
-    pruned_adopt(engine->pruned, &instance->ruleset, instance_nimber_goal(instance));
 }
 
 static bool hook_overtake(void *data, struct hot_spot *spot, const value *slots, value *result) {
@@ -79,9 +75,8 @@ struct engine *engine_new(struct runtime *runtime, struct engine_settings settin
   if (reduce_mode_of(settings) != REDUCE_IGNORE)
     engine->audit =
         reduce_audit_new(engine->machine, settings.check_reduce ? engine->search : NULL);
-  if (!settings.plain)
-    engine->planner = planner_new(engine->machine, engine->search, settings.threads);
-  if (!settings.plain && !settings.check_reduce)
+  planner_init(&engine->planner, engine->machine, engine->search, settings.threads);
+  if (optimisation_is_on(context, OPTIMISATION_PRUNING) && !settings.check_reduce)
     engine->pruned = pruned_new(context, engine->search, instance_measures);
   cleanup_pop(context);
   return engine;
@@ -92,11 +87,11 @@ void engine_free(struct engine *engine) {
   for (size_t i = 0; i < engine->conventions.count; i++)
     conventions_free(engine->conventions.items[i]);
   VECTOR_FREE(engine->context, engine->conventions);
-  if (engine->planner) planner_free(engine->planner);
   reduce_audit_free(engine->audit);
   pruned_free(engine->pruned);
   search_free(engine->search);
   native_free(engine->native);
+  planner_free(&engine->planner);
   machine_free(engine->machine);
   memory_free(engine->context, engine);
 }
@@ -105,8 +100,8 @@ struct machine *engine_machine(const struct engine *engine) {
   return engine->machine;
 }
 
-struct planner *engine_planner(const struct engine *engine) {
-  return engine->planner;
+struct planner *engine_planner(struct engine *engine) {
+  return engine->settings.plain ? NULL : &engine->planner;
 }
 
 static void end_loan(void *data) {

@@ -4,7 +4,7 @@
 #ifndef GAMEC_ENGINE_ENGINE_H
 #define GAMEC_ENGINE_ENGINE_H
 
-#include "eval/moves.h"
+#include "family/method.h"
 #include "solve/loopy/value.h"
 
 enum native_mode { NATIVE_WHEN_HOT, NATIVE_NEVER, NATIVE_ALWAYS };
@@ -23,7 +23,7 @@ struct engine;
 struct engine *engine_new(struct runtime *runtime, struct engine_settings settings);
 void engine_free(struct engine *engine);
 struct machine *engine_machine(const struct engine *engine);
-struct planner *engine_planner(const struct engine *engine); /* NULL if the engine is plain */
+struct planner *engine_planner(struct engine *engine); /* NULL if the engine is plain */
 
 /* Whether a `stop all` has ended play, so that no component has a move. */
 bool engine_is_over(struct engine *engine, value position);
@@ -63,8 +63,8 @@ enum move_order {
 void engine_visit_winning_moves(struct engine *engine, value position, bool misere,
                                 enum move_order order, position_move_visitor *visit, void *data);
 
-/* For explain: how a game that is in no family is searched. */
-const char *engine_search_method(const struct engine *engine, struct instance *instance);
+/* For explain: the instance's family and method, or why it is in no family. */
+struct verdict engine_explain(struct engine *engine, struct instance *instance);
 
 /* For --stats: lines that give the methods used and the states solved. */
 void engine_describe_work(struct engine *engine, struct text *text);

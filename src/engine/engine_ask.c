@@ -1,7 +1,6 @@
 /* The built-in functions that call the solver. */
 #include "engine/engine_state.h"
 
-#include "family/plan.h"
 #include "value/position.h"
 #include "value/print.h"
 
@@ -39,8 +38,6 @@ static value genus_string(struct engine *engine, struct conventions *conventions
 
 static value ask_conventions(struct engine *engine, enum question question, value position) {
   struct sum sum = engine_sum(engine, position);
-  for (size_t i = 0; i < sum.count; i++) /* a proof may shorten the loops of a part's rules */
-    if (sum.parts[i].ruleset) planner_settle(as_instance(sum.parts[i].ruleset));
   struct loan loan;
   struct conventions *conventions = engine_borrow_conventions(engine, &loan);
   value answer;

@@ -1,6 +1,7 @@
 /* The moves of a position, and those that win. */
 #include "engine/engine_state.h"
 
+#include "engine/methods/dispatch.h"
 #include "value/position.h"
 
 /* One visit to the components of a position, one after another. */
@@ -24,12 +25,18 @@ static bool pass_on(void *data, const struct move *move) {
   return round->visit(round->data, round->at, move);
 }
 
+/* For the moves to one nimber, or with NULL for all. */
+static enum visit_result ask_methods(struct round *round, const int64_t *nimber,
+                                     bool (*visit)(void *data, const struct move *move)) {
+  struct state state = machine_state(round->engine->machine, current(round));
+  if (!state.ruleset) return VISIT_DECLINED;
+  return dispatch_moves(plan_of(as_instance(state.ruleset)), state.key,
+                        &(struct move_request){current(round), nimber, visit, round});
+}
+
 static bool walk(struct round *round, bool (*visit)(void *data, const struct move *move)) {
-  struct planner *planner = round->engine->planner;
-  enum leap leap = LEAP_NO_THEOREM;
-  if (planner && current(round)->game)
-    leap = planner_visit_moves(planner, current(round), visit, round);
-  if (leap != LEAP_NO_THEOREM) return leap == LEAP_FINISHED;
+  enum visit_result result = ask_methods(round, NULL, visit);
+  if (result != VISIT_DECLINED) return result == VISIT_FINISHED;
   struct move_visitor visitor = {.data = round, .visit = visit, .takes_all = round->takes_all};
   return machine_visit_moves(round->engine->machine, current(round), &visitor);
 }
@@ -65,12 +72,9 @@ static bool visit_aimed_in_heap(struct round *round) {
 }
 
 static bool visit_aimed(struct round *round) {
-  struct planner *planner = round->engine->planner;
   if (!current(round)->game) return visit_aimed_in_heap(round);
-  enum leap leap = LEAP_NO_THEOREM;
-  if (planner)
-    leap = planner_visit_moves_to(planner, current(round), &round->aim, 1, pass_on, round);
-  return leap == LEAP_NO_THEOREM ? walk(round, pass_on_aimed) : leap == LEAP_FINISHED;
+  enum visit_result result = ask_methods(round, &round->aim, pass_on);
+  return result == VISIT_DECLINED ? walk(round, pass_on_aimed) : result == VISIT_FINISHED;
 }
 
 /* No option has its state's own value, so a sum of value zero has no winning move. */

@@ -6,18 +6,18 @@
 #include "engine/conventions.h"
 #include "engine/engine.h"
 #include "engine/reduce_audit.h"
-#include "family/planner.h"
+#include "family/plan.h"
 #include "solve/pruned/pruned.h"
 #include "value/runtime.h"
 
 struct engine {
+  struct planner planner; /* first, so that a planner is its engine */
   struct context *context;
   struct runtime *runtime;
   struct engine_settings settings;
   struct machine *machine;
   struct search *search;
-  struct planner *planner;    /* NULL if plain */
-  struct pruned *pruned;      /* NULL if plain, or checking reductions */
+  struct pruned *pruned;      /* NULL if switched off, or checking reductions */
   struct reduce_audit *audit; /* NULL if `reduce` is not used */
   struct native *native;      /* NULL if plain, or if told to call no compiler */
 
@@ -26,6 +26,8 @@ struct engine {
   VECTOR(struct conventions *) conventions;
   size_t depth;
 };
+
+static inline struct engine *engine_of(struct planner *planner) { return (struct engine *)planner; }
 
 /* The position's states, as a temporary. */
 struct sum engine_sum(struct engine *engine, value position);

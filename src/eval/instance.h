@@ -15,11 +15,9 @@ struct instance {
   const bool *fixed;      /* for each parameter */
   const value *arguments; /* for each parameter: if it is fixed, its permanent value */
   size_t varying_count;
-  size_t length;                  /* of a short list that keeps it, or 0; see game.h */
-  struct key_codec *codec;        /* of the varying parameters, in order; one for each length */
-  struct game_code *code;         /* the evaluator's own */
-  struct plan *plan;              /* the planner's own */
-  struct native_instance *native; /* engine/compile/native.c's own */
+  size_t length;           /* of a short list that keeps it, or 0; see game.h */
+  struct key_codec *codec; /* of the varying parameters, in order; one for each length */
+  struct game_code *code;  /* the evaluator's own */
 };
 
 static inline struct instance *as_instance(struct ruleset *ruleset) {

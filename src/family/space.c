@@ -3,16 +3,29 @@
 #include "family/symbolic/binding.h"
 #include "value/compare.h"
 
-bool space_init(struct space *space, struct instance *instance) {
+#include <assert.h>
+
+const char *space_rule_out(const struct instance *instance, size_t fewest, size_t most) {
   const struct game_header *header = &instance->game->header;
+  if (instance->game->loopy) return "it is loopy";
+  if (may_stop_all(instance->game)) return "'stop all' can end the whole sum";
+  if (!instance->varying_count) return "no move changes a parameter";
+  if (instance->varying_count > most)
+    return most == 1 ? "more than one parameter changes in play"
+                     : "more than three parameters change in play";
+  if (instance->varying_count < fewest) return "only one parameter changes in play";
+  for (size_t i = 0; i < header->parameter_count; i++)
+    if (!instance->fixed[i] && header->parameter_types[i]->kind != TYPE_INT)
+      return "a parameter that changes in play is not an integer";
+  return NULL;
+}
+
+void space_init(struct space *space, struct instance *instance) {
+  assert(!space_rule_out(instance, 1, DIMENSION_LIMIT));
   *space = (struct space){.instance = instance};
-  for (size_t i = 0; i < header->parameter_count; i++) {
-    if (instance->fixed[i]) continue;
-    if (header->parameter_types[i]->kind != TYPE_INT || space->dimension == DIMENSION_LIMIT)
-      return false;
-    space->axes[space->dimension++] = (struct axis){.parameter = i, .sign = 1};
-  }
-  return space->dimension > 0;
+  for (size_t i = 0; i < instance->game->header.parameter_count; i++)
+    if (!instance->fixed[i])
+      space->axes[space->dimension++] = (struct axis){.parameter = i, .sign = 1};
 }
 
 static struct form parameter_form(const struct space *space, size_t column) {

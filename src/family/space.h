@@ -24,8 +24,11 @@ struct space {
   bool folds_negatives; /* no heap of 0 or less has a move, so 0 stands for them all */
 };
 
-/* Takes the parameters as the coordinates. False unless one to three `int`s vary. */
-bool space_init(struct space *space, struct instance *instance);
+/* A method's `rule_out`, for a family whose states are so many integers: 1, or 2 to the limit. */
+const char *space_rule_out(const struct instance *instance, size_t fewest, size_t most);
+
+/* Takes the varying parameters as the coordinates. The instance must not have been ruled out. */
+void space_init(struct space *space, struct instance *instance);
 
 static inline wide axis_coordinate(const struct axis *axis, value parameter) {
   return axis->sign > 0 ? (wide)parameter - axis->origin : (wide)axis->origin - parameter;

@@ -114,7 +114,7 @@ static const struct formula *find_formula(struct toolkit toolkit, const struct s
 }
 
 struct conjecture conjecture_find(struct arena *arena, const struct setting *setting,
-                                  const struct sample *sample, enum effort effort) {
+                                  const struct sample *sample, enum search_effort effort) {
   if (sample->count < FEWEST_ROWS) return (struct conjecture){.too_short = true};
   struct toolkit toolkit = make_toolkit(arena, setting, sample);
   struct sample searched = sample_prefix(sample, lesser(sample->count, SEARCHED_ROWS));

@@ -20,6 +20,6 @@ struct conjecture {
 };
 
 struct conjecture conjecture_find(struct arena *arena, const struct setting *setting,
-                                  const struct sample *sample, enum effort effort);
+                                  const struct sample *sample, enum search_effort effort);
 
 #endif

@@ -24,7 +24,7 @@ static const struct round modest = {12000, 8, true}, polish = {36000, 8, false},
                           full = {140000, 8, false};
 
 const struct formula *search_part(const struct search *search, const struct sample *part,
-                                  int64_t spent, enum effort effort) {
+                                  int64_t spent, enum search_effort effort) {
   if (!part->fitted) return NULL;
   int64_t bound = sample_cost_bound(search->scratch.context, part) + PART_LENIENCY;
   if (bound > search->bound - spent) bound = search->bound - spent;
@@ -124,7 +124,7 @@ static void run_rounds(struct search *search) {
 }
 
 const struct formula *search_formula(const struct toolkit *toolkit, const struct sample *sample,
-                                     int64_t bound, enum effort effort) {
+                                     int64_t bound, enum search_effort effort) {
   struct context *context = toolkit->arena->context;
   struct search search = {toolkit, sample, effort, .bound = bound, .scratch = {.context = context}};
   struct cleanup cleanup;

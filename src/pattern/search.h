@@ -10,11 +10,11 @@
 #include "pattern/bank.h"
 
 /* Each level also does what those before it do, and hands its parts to the level before. */
-enum effort { EFFORT_GLANCE, EFFORT_MODEST, EFFORT_FULL };
+enum search_effort { EFFORT_GLANCE, EFFORT_MODEST, EFFORT_FULL };
 
 /* NULL if nothing cheaper than `bound` is found. The result is in the toolkit's arena. */
 const struct formula *search_formula(const struct toolkit *toolkit, const struct sample *sample,
-                                     int64_t bound, enum effort effort);
+                                     int64_t bound, enum search_effort effort);
 
 /* The rest is for the parts of the search. */
 
@@ -42,7 +42,7 @@ struct leads {
 struct search {
   const struct toolkit *toolkit;
   const struct sample *sample;
-  enum effort effort;
+  enum search_effort effort;
   const struct formula *best;
   int64_t bound; /* only a formula cheaper than this is wanted */
 
@@ -66,7 +66,7 @@ static inline bool search_wants(const struct search *search, int64_t cost) {
 /* A search of part of the sample, or of a table derived from it, that must stand on its own
    evidence. `spent` is the cost of the rest of the formula. */
 const struct formula *search_part(const struct search *search, const struct sample *part,
-                                  int64_t spent, enum effort effort);
+                                  int64_t spent, enum search_effort effort);
 
 void search_add_lead(struct search *search, struct leads *leads, struct lead lead);
 

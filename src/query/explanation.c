@@ -116,18 +116,6 @@ static const char *name_instance(struct arena *arena, const struct instance *ins
   return name;
 }
 
-static struct verdict judge(struct engine *engine, struct instance *instance) {
-  struct planner *planner = engine_planner(engine);
-  if (instance->game->loopy)
-    return (struct verdict){.family = "loopy game",
-                            .method = planner ? "generalised nimbers, by retrograde analysis"
-                                              : "retrograde analysis"};
-  if (!planner) return (struct verdict){.method = "mex by the definition (--engine plain)"};
-  struct verdict verdict = planner_verdict(planner, instance);
-  if (!verdict.method) verdict.method = engine_search_method(engine, instance);
-  return verdict;
-}
-
 static void add_game(struct explanation *explanation, struct engine *engine, struct arena *arena,
                      struct instance *instance) {
   if (explanation->more_games) return;
@@ -137,7 +125,7 @@ static void add_game(struct explanation *explanation, struct engine *engine, str
   explanation->more_games = explanation->game_count == EXPLAINED_GAMES;
   if (explanation->more_games) return;
   explanation->games[explanation->game_count++] =
-      (struct explained_game){name, judge(engine, instance)};
+      (struct explained_game){name, engine_explain(engine, instance)};
 }
 
 void explanation_finish(struct explanation *explanation, struct engine *engine,

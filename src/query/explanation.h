@@ -2,7 +2,7 @@
 #ifndef GAMEC_QUERY_EXPLANATION_H
 #define GAMEC_QUERY_EXPLANATION_H
 
-#include "family/planner.h"
+#include "family/method.h"
 #include "query/census.h"
 #include "query/solution.h"
 

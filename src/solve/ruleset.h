@@ -28,24 +28,6 @@ static inline const char *outcome_letter(enum outcome outcome) {
   return letters[outcome];
 }
 
-/* A faster way to some normal-play values. It may fail as the rules would. */
-struct shortcut {
-  /* False leaves the state to the general search. */
-  bool (*find)(struct shortcut *shortcut, uint64_t key, int64_t *nimber);
-  /* Or NULL. True only if a theorem shows that this state and all that it can reach are tame;
-     it then gives the state's misère value. */
-  bool (*find_tame)(struct shortcut *shortcut, uint64_t key, int64_t *misere_value);
-  const char *method; /* for --stats */
-};
-
-/* Kept by whoever provides a ruleset's `settle`. */
-struct settling {
-  size_t next_notice; /* from this count of values on, no state is solved without `settle` */
-  bool descends;      /* a state's unsolved options are solved on the way */
-  size_t pause;       /* but not for so many states yet */
-  size_t chances_to_slide, next_slide; /* see native/fill/slide.c */
-};
-
 /* One game with its fixed parameters filled in. Its functions may fail, may make new rulesets,
    and may ask a solver about games that do not lead to this one. */
 struct ruleset {
@@ -53,29 +35,18 @@ struct ruleset {
   void (*expand)(struct ruleset *ruleset, uint64_t key, struct options *options);
   /* Or NULL. Pushes the one sum that the state reduces to; false if it is to be searched. */
   bool (*reduce)(struct ruleset *ruleset, uint64_t key, struct options *options);
-  /* Or NULL. Tries to put the state's value in `values` with no search. It may put in others,
-     those of states in progress too. */
-  bool (*settle)(struct ruleset *ruleset, uint64_t key);
   void (*describe)(struct ruleset *ruleset, uint64_t key, struct text *text);
   struct span span;
   uint32_t number; /* rulesets count from 1 */
   bool loopy;      /* then an option has one part at most; no other ruleset leads here */
-  bool unpruned;   /* the pruned search has left it to the general one, for good */
 
-  struct ending_rules *ending; /* or NULL: see solve/ending.h */
-  struct shortcut *shortcut;   /* or NULL */
-  const struct seer *seer;     /* or NULL; see solve/runaway.h */
-  struct table values;         /* what the general search has found */
-  struct settling settling;
+  struct ending_rules *ending; /* or NULL; see solve/ending.h */
+  struct oracle *oracle;       /* or NULL; see solve/oracle.h */
+  struct table values;         /* the nimbers that have been stored */
 };
 
 static inline size_t options_start(const struct options *options, size_t option) {
   return option ? options->ends.items[option - 1] : 0;
-}
-
-/* Whether `wins` of its state, alone or as one of several, is found from the state's nimber. */
-static inline bool ruleset_wins_by_nimber(const struct ruleset *ruleset, bool among_several) {
-  return ruleset->unpruned || (ruleset->shortcut ? ruleset->shortcut->method != 0 : among_several);
 }
 
 /* The part's value starts on its way from memory while the next option is worked out. */

@@ -1,6 +1,7 @@
 #include "solve/runaway.h"
 
 #include "base/order.h"
+#include "solve/oracle.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -16,12 +17,13 @@ static const struct ruleset *last_ruleset(struct play play) {
   return play.state_at(play.solver, play.end - 1).ruleset;
 }
 
-static const struct seer *seer_of(struct play play) {
-  return last_ruleset(play) ? last_ruleset(play)->seer : NULL;
+static const struct forecaster *forecaster_of(struct play play) {
+  const struct ruleset *ruleset = last_ruleset(play);
+  return ruleset && ruleset->oracle ? ruleset->oracle->forecaster : NULL;
 }
 
 static enum trend trend_of(struct play play) {
-  return seer_of(play) ? seer_of(play)->trend(play) : TREND_UNKNOWN;
+  return forecaster_of(play) ? forecaster_of(play)->trend(play) : TREND_UNKNOWN;
 }
 
 static void describe_last_moves(struct play play, struct text *text) {
@@ -65,7 +67,7 @@ void lookout_look(struct context *context, struct lookout *lookout, struct play 
   if (play.end >= PLAY_DEPTH_LIMIT) fail_runaway(context, play);
   lookout->depth = lesser(play.end * LOOK_GROWTH, PLAY_DEPTH_LIMIT);
   struct forecast forecast;
-  if (seer_of(play) && seer_of(play)->foresee(play, outlook, &forecast))
+  if (forecaster_of(play) && forecaster_of(play)->forecast(play, outlook, &forecast))
     refuse(context, play, forecast);
 }
 

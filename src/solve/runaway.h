@@ -23,9 +23,9 @@ struct forecast {
 };
 
 /* It belongs to the line's last state. */
-struct seer {
+struct forecaster {
   /* True only on a proof that the solver cannot get by within its limits. */
-  bool (*foresee)(struct play play, struct outlook outlook, struct forecast *forecast);
+  bool (*forecast)(struct play play, struct outlook outlook, struct forecast *forecast);
   enum trend (*trend)(struct play play);
 };
 

@@ -6,6 +6,7 @@
 #include "solve/search.h"
 
 #include "base/order.h"
+#include "solve/oracle.h"
 #include "solve/reduction.h"
 #include "solve/runaway.h"
 
@@ -138,15 +139,15 @@ static void enter(struct search *search, struct state state) {
   expand_top(search);
 }
 
-static uint64_t find_without_search(struct search *search, struct state state) {
+/* What the oracle adds to the table counts as solved, unless this search added it. */
+static uint64_t ask_oracle(struct search *search, struct state state) {
   struct ruleset *ruleset = state.ruleset;
+  if (!ruleset->oracle || !ruleset->oracle->find_nimber) return ENTRY_UNKNOWN;
+  uint64_t elsewhere = search->state_count - ruleset->values.count;
   int64_t nimber;
-  if (ruleset->shortcut && ruleset->shortcut->find(ruleset->shortcut, state.key, &nimber))
-    return (uint64_t)nimber + ENTRY_NIMBER;
-  size_t count = ruleset->values.count;
-  bool settled = ruleset->settle && ruleset->settle(ruleset, state.key);
-  search->state_count += ruleset->values.count - count;
-  return settled ? table_get(&ruleset->values, state.key) : ENTRY_UNKNOWN;
+  bool found = ruleset->oracle->find_nimber(ruleset->oracle, state.key, &nimber);
+  search->state_count = greater(search->state_count, elsewhere + ruleset->values.count);
+  return found ? (uint64_t)nimber + ENTRY_NIMBER : ENTRY_UNKNOWN;
 }
 
 static inline uint64_t look_up(struct search *search, struct state state) {
@@ -156,7 +157,7 @@ static inline uint64_t look_up(struct search *search, struct state state) {
     unmark_abandoned(search);
     entry = table_get(&state.ruleset->values, state.key);
   }
-  return entry == ENTRY_UNKNOWN ? find_without_search(search, state) : entry;
+  return entry == ENTRY_UNKNOWN ? ask_oracle(search, state) : entry;
 }
 
 /* Most parts are solved states of the same game as the one before. Gives the first that is not. */
@@ -189,7 +190,7 @@ static size_t resolve_solved(struct state *parts, size_t at, size_t end) {
   return at;
 }
 
-/* False if it had to enter a part. A shortcut may move the stacks, so no pointer is kept. */
+/* False if it had to enter a part. An oracle may move the stacks, so no pointer is kept. */
 static bool resolve_top(struct search *search) {
   struct options *options = &search->options;
   size_t end = options->parts.count;

@@ -12,7 +12,7 @@ struct search;
 struct search *search_new(struct context *context, enum reduce_mode mode);
 void search_free(struct search *search);
 
-/* The state must not be loopy. A shortcut may call this again, for states outside its own game.
+/* The state must not be loopy. An oracle may call this again, for states outside its own game.
    After a failure the tables hold no wrong value, and the search can go on. */
 int64_t search_nimber(struct search *search, struct state state);
 

@@ -29,7 +29,7 @@ static int64_t draw_noise(struct random *random, enum noise noise, int spread, i
 
 struct trial {
   uint64_t seed;
-  enum effort effort;
+  enum search_effort effort;
   bool found;
 };
 
@@ -54,7 +54,7 @@ static void try_noise(struct arena *arena, void *data) {
 }
 
 static uint64_t count_found(void (*attempt)(struct arena *, void *), struct seeds seeds,
-                            enum effort effort) {
+                            enum search_effort effort) {
   uint64_t found = 0;
   for (uint64_t seed = seeds.first; seed < seeds.first + seeds.count; seed++) {
     struct trial trial = {seed, effort, false};

@@ -69,6 +69,7 @@ struct native *native_new(struct engine *engine, enum native_mode mode) {
                                      .ask = host_ask,
                                      .find_state = host_find_state,
                                      .link = host_link,
+                                     .wins_by_nimber = host_wins_by_nimber,
                                      .attempt = host_attempt},
                             .engine = engine,
                             .machine = engine->machine,
@@ -85,6 +86,7 @@ void native_free(struct native *native) {
   workshop_free(native->context, &native->workshop);
   for (const struct unit *unit = native->units; unit; unit = unit->next) build_free(unit->build);
   map_free(native->context, &native->games);
+  VECTOR_FREE(native->context, native->host.games);
   arena_free(&native->arena);
   memory_free(native->context, native);
 }

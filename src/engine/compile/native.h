@@ -14,8 +14,8 @@ struct native;
 struct native *native_new(struct engine *engine, enum native_mode mode);
 void native_free(struct native *native); /* it may be NULL */
 
-/* Stands between the solvers and the instance's rules, from now on. */
-void native_adopt(struct native *native, struct instance *instance);
+/* The row of the table of methods that runs a game's rules, and solves states, as native code. */
+extern const struct method native_method;
 
 /* For `machine_hooks`. */
 uint64_t native_hot_steps(enum native_mode mode);

@@ -1,5 +1,7 @@
 /* An instance's rules, run as native code when there is some and by the evaluator until then. */
 #include "engine/compile/native_state.h"
+#include "engine/engine_state.h"
+#include "engine/methods/dispatch.h"
 #include "eval/game.h"
 #include "native/fill/ahead.h"
 #include "native/fill/sweep.h"
@@ -19,6 +21,9 @@ struct foresight {
 };
 
 struct native_instance {
+  struct native_game shared; /* with generated code */
+  struct instance *instance;
+  bool is_fused;
   struct native *native;
   struct unit *unit;
   struct foresight *foresight; /* or NULL */
@@ -26,106 +31,107 @@ struct native_instance {
 
 /* One call of native code. */
 struct visit {
-  struct instance *instance;
+  struct native_instance *self;
   uint64_t key;
   struct options *options;
   bool succeeded;
 };
 
-static const struct native_entries *entries_of(const struct instance *instance) {
-  return &instance->native->unit->entries;
+static const struct native_entries *entries_of(const struct native_instance *self) {
+  return &self->unit->entries;
 }
 
-static const struct native_entries *fused_entries_of(const struct instance *instance) {
-  return &instance->native->unit->fusion->entries;
+static const struct native_entries *fused_entries_of(const struct native_instance *self) {
+  return &self->unit->fusion->entries;
 }
 
 static void run_expand(void *data) {
   const struct visit *visit = data;
-  struct instance *instance = visit->instance;
-  entries_of(instance)->expand(&instance->ruleset, instance->arguments, visit->key, visit->options);
+  const struct native_instance *self = visit->self;
+  entries_of(self)->expand(&self->instance->ruleset, self->instance->arguments, visit->key,
+                           visit->options);
 }
 
 static void run_reduce(void *data) {
   struct visit *visit = data;
-  struct instance *instance = visit->instance;
-  visit->succeeded = entries_of(instance)->reduce(&instance->ruleset, instance->arguments,
-                                                  visit->key, visit->options);
+  const struct native_instance *self = visit->self;
+  visit->succeeded = entries_of(self)->reduce(&self->instance->ruleset, self->instance->arguments,
+                                              visit->key, visit->options);
 }
 
 static void run_fused(void *data) {
   struct visit *visit = data;
-  struct instance *instance = visit->instance;
-  visit->succeeded = fused_entries_of(instance)->fused(&instance->ruleset, instance->arguments,
-                                                       visit->key, NULL) >= 0;
+  const struct native_instance *self = visit->self;
+  visit->succeeded =
+      fused_entries_of(self)->fused(&self->instance->ruleset, self->instance->arguments, visit->key,
+                                    NULL) >= 0;
 }
 
-static struct foresight *foresight_of(struct instance *instance) {
-  struct native_instance *self = instance->native;
-  const struct native_entries *entries = fused_entries_of(instance);
+static struct foresight *foresight_of(struct native_instance *self) {
+  const struct native_entries *entries = fused_entries_of(self);
   if (self->foresight) return self->foresight;
   self->foresight = ARENA_NEW(&self->native->arena, struct foresight);
   *self->foresight = (struct foresight){
-      .filler = {.solver = {&self->native->host, &instance->ruleset, instance->arguments,
-                            entries->fused, entries->traits},
+      .filler = {.solver = {&self->native->host, &self->instance->ruleset,
+                            self->instance->arguments, entries->fused, entries->traits},
                  .workshop = &self->native->workshop}};
   return self->foresight;
 }
 
-static void look_further(struct instance *instance, uint64_t key, bool solved) {
-  struct ruleset *ruleset = &instance->ruleset;
+static void look_further(struct native_instance *self, uint64_t key, bool solved) {
+  struct ruleset *ruleset = &self->instance->ruleset;
   if (ruleset->values.count < FEWEST_SWEPT) {
-    ruleset->settling.next_notice = FEWEST_SWEPT;
+    self->shared.settling.next_notice = FEWEST_SWEPT;
     return;
   }
-  struct foresight *foresight = foresight_of(instance);
+  struct foresight *foresight = foresight_of(self);
   sweeper_note(&foresight->sweeper, &foresight->filler, key, solved);
-  if (!solved || ruleset->values.count < ruleset->settling.next_notice) return;
+  if (!solved || ruleset->values.count < self->shared.settling.next_notice) return;
   size_t gap = forerunner_notice(&foresight->forerunner, &foresight->filler, key);
-  ruleset->settling.next_notice = ruleset->values.count + gap;
+  self->shared.settling.next_notice = ruleset->values.count + gap;
 }
 
 /* A state that bails out goes to the search, whose `expand` will meet the same error. */
-static bool settle(struct ruleset *ruleset, uint64_t key) {
-  struct instance *instance = as_instance(ruleset);
-  struct native *native = instance->native->native;
+static bool settle(struct native_instance *self, uint64_t key) {
+  struct ruleset *ruleset = &self->instance->ruleset;
+  struct native *native = self->native;
   struct table *table = &ruleset->values;
-  struct visit visit = {.instance = instance, .key = key};
+  struct visit visit = {.self = self, .key = key};
   if (machine_is_attempting(native->machine)) return false;
   if (table_reach(native->context, table, key)) {
-    if (table->mirrored != fused_entries_of(instance)->traits.mirrored)
-      table_mirror(native->context, table, fused_entries_of(instance)->traits.mirrored);
-    unit_try(native, instance->native->unit->fusion, run_fused, &visit);
+    if (table->mirrored != fused_entries_of(self)->traits.mirrored)
+      table_mirror(native->context, table, fused_entries_of(self)->traits.mirrored);
+    unit_try(native, self->unit->fusion, run_fused, &visit);
   }
-  look_further(instance, key, visit.succeeded);
+  look_further(self, key, visit.succeeded);
   return visit.succeeded || table_get(table, key) >= ENTRY_NIMBER;
 }
 
 /* Once the fused function is there, the other two are compiled only if they get hot again. */
-static void tend_fusion(struct instance *instance, bool is_due) {
-  struct native *native = instance->native->native;
-  struct unit *unit = instance->native->unit;
+static void tend_fusion(struct native_instance *self, bool is_due) {
+  struct native *native = self->native;
+  struct unit *unit = self->unit;
   if (!unit->fusion->loaded) {
     bool is_wanted =
         is_due && (native->mode == NATIVE_ALWAYS ||
-                   table_nears_a_box(&instance->ruleset.values, SWEPT_CELLS_PER_STATE));
+                   table_nears_a_box(&self->instance->ruleset.values, SWEPT_CELLS_PER_STATE));
     if (!(is_wanted || native->building == unit->fusion) || !unit_advance(native, unit->fusion))
       return;
   }
-  instance->ruleset.settle = settle;
+  self->is_fused = true;
   if (unit->is_relieved) return;
   unit->is_relieved = true;
   unit->warm_since = 0;
 }
 
 /* Native code counts no steps, so the planner's attempts do not use it. */
-static bool is_ready(struct instance *instance) {
-  struct native *native = instance->native->native;
-  struct unit *unit = instance->native->unit;
+static bool is_ready(struct native_instance *self) {
+  struct native *native = self->native;
+  struct unit *unit = self->unit;
   if (machine_is_attempting(native->machine)) return false;
   if (unit->loaded) unit->heat += HOT_GAME_STEPS / STATES_PER_LOOK;
   bool is_due = unit->heat >= HOT_GAME_STEPS || native->mode == NATIVE_ALWAYS;
-  tend_fusion(instance, is_due);
+  tend_fusion(self, is_due);
   if (is_due) unit->heat = 0;
   if (unit->loaded || native->building == unit->fusion) return unit->loaded;
   return (is_due || native->building == unit) && unit_advance(native, unit);
@@ -133,42 +139,97 @@ static bool is_ready(struct instance *instance) {
 
 /* False, with the options as they were, if the evaluator must do it. */
 static bool run_natively(struct visit *visit, void (*body)(void *data)) {
-  if (!is_ready(visit->instance)) return false;
-  struct native *native = visit->instance->native->native;
+  if (!is_ready(visit->self)) return false;
+  struct native *native = visit->self->native;
   value *mark = runtime_mark(native->host.runtime);
   size_t count = visit->options->ends.count;
-  bool ran = unit_try(native, visit->instance->native->unit, body, visit);
+  bool ran = unit_try(native, visit->self->unit, body, visit);
   runtime_release(native->host.runtime, mark);
   if (!ran) options_truncate(visit->options, count);
   return ran;
 }
 
-static void add_heat(const struct instance *instance, uint64_t steps_before) {
-  if (machine_is_attempting(instance->machine)) return;
-  instance->native->unit->heat += machine_steps(instance->machine) - steps_before + STEPS_PER_STATE;
+static void add_heat(const struct native_instance *self, uint64_t steps_before) {
+  if (machine_is_attempting(self->instance->machine)) return;
+  self->unit->heat += machine_steps(self->instance->machine) - steps_before + STEPS_PER_STATE;
 }
 
-static void expand(struct ruleset *ruleset, uint64_t key, struct options *options) {
-  struct visit visit = {as_instance(ruleset), key, options, false};
-  if (run_natively(&visit, run_expand)) return;
-  uint64_t steps = machine_steps(visit.instance->machine);
-  instance_expand(ruleset, key, options);
-  add_heat(visit.instance, steps);
+static bool expand(void *self, uint64_t key, struct options *options) {
+  struct visit visit = {self, key, options, false};
+  if (run_natively(&visit, run_expand)) return true;
+  uint64_t steps = machine_steps(visit.self->instance->machine);
+  instance_expand(&visit.self->instance->ruleset, key, options);
+  add_heat(visit.self, steps);
+  return true;
 }
 
-static bool reduce(struct ruleset *ruleset, uint64_t key, struct options *options) {
-  struct visit visit = {as_instance(ruleset), key, options, false};
-  if (run_natively(&visit, run_reduce)) return visit.succeeded;
-  uint64_t steps = machine_steps(visit.instance->machine);
-  bool reduced = instance_reduce(ruleset, key, options);
-  add_heat(visit.instance, steps);
-  return reduced;
+static bool reduce(void *self, uint64_t key, struct options *options, bool *reduced) {
+  struct visit visit = {self, key, options, false};
+  bool ran = run_natively(&visit, run_reduce);
+  *reduced = visit.succeeded;
+  if (ran) return true;
+  uint64_t steps = machine_steps(visit.self->instance->machine);
+  *reduced = instance_reduce(&visit.self->instance->ruleset, key, options);
+  add_heat(visit.self, steps);
+  return true;
 }
 
-void native_adopt(struct native *native, struct instance *instance) {
-  struct unit *unit = unit_of_instance(native, instance);
-  instance->native = ARENA_NEW(&native->arena, struct native_instance);
-  *instance->native = (struct native_instance){.native = native, .unit = unit};
-  instance->ruleset.expand = expand;
-  if (instance->ruleset.reduce) instance->ruleset.reduce = reduce;
+static bool find_nimber(void *data, uint64_t key, int64_t *nimber) {
+  struct native_instance *self = data;
+  if (!self->is_fused || !settle(self, key)) return false;
+  uint64_t entry = table_get(&self->instance->ruleset.values, key);
+  *nimber = (int64_t)(entry - ENTRY_NIMBER);
+  return entry >= ENTRY_NIMBER;
 }
+
+/* Counts the steps before native code that may find nimbers, and gives the first. */
+static size_t count_earlier_finders(const struct plan *plan, const struct plan_step **first) {
+  size_t count = 0;
+  for (const struct plan_step *step = plan->steps; step->method != &native_method;
+       step = step->next)
+    if (step_may_find_nimbers(step) && !count++) *first = step;
+  return count;
+}
+
+/* Generated code may ask this in its innermost loop, so it is led straight to a lone method. */
+static bool ask_earlier_methods(void *data, uint64_t key, int64_t *nimber) {
+  struct native_instance *self = data;
+  struct plan *plan = plan_of(self->instance);
+  const struct plan_step *first = NULL;
+  size_t count = count_earlier_finders(plan, &first);
+  if (!count) self->shared.find_nimber = NULL;
+  if (count == 1 && first->has_answered) {
+    self->shared.find_nimber = first->method->find_nimber;
+    self->shared.self = first->self;
+  }
+  return dispatch_nimber(plan, plan_find_step(plan, &native_method), key, nimber);
+}
+
+/* That is, whether the pruned search would leave the question to another method. */
+bool host_wins_by_nimber(struct native_host *host, struct ruleset *ruleset, bool among_several) {
+  const struct pruned *pruned = ((struct native *)host)->engine->pruned;
+  const struct plan_step *first = NULL;
+  if (!pruned || pruned_has_given_up(pruned, ruleset)) return true;
+  if (!count_earlier_finders(plan_of(as_instance(ruleset)), &first)) return among_several;
+  return first->method->family && first->has_answered;
+}
+
+static struct attempt start(void *data, struct planner *planner, struct instance *instance) {
+  struct native_instance *self = data;
+  struct native *native = engine_of(planner)->native;
+  if (!native) return (struct attempt){0};
+  *self = (struct native_instance){.shared = {ask_earlier_methods, self},
+                                   .instance = instance,
+                                   .native = native,
+                                   .unit = unit_of_instance(native, instance)};
+  while (native->host.games.count <= instance->ruleset.number)
+    VECTOR_PUSH(native->context, native->host.games, NULL);
+  native->host.games.items[instance->ruleset.number] = &self->shared;
+  return (struct attempt){.applies = true};
+}
+
+const struct method native_method = {.size = sizeof(struct native_instance),
+                                     .start = start,
+                                     .find_nimber = find_nimber,
+                                     .expand = expand,
+                                     .reduce = reduce};

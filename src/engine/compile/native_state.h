@@ -39,6 +39,9 @@ struct native {
   bool has_mentioned_loss;
 };
 
+/* For `native_host`. */
+bool host_wins_by_nimber(struct native_host *host, struct ruleset *ruleset, bool among_several);
+
 struct unit *unit_of_instance(struct native *native, const struct instance *instance);
 
 /* The unit has taken many more steps. If that has gone on for long enough, it is compiled, unless

@@ -44,7 +44,7 @@ static void adopt_proof(struct heap_plan *plan) {
   adopt_next_model(plan);
   plan->standing = HEAP_PROVED;
   plan->may_grow = false;
-  special_heaps_shorten_loops(plan);
+  plan->has_long_loops = heap_plan_has_long_loops(plan);
   if (!plan->model.padding) return;
   struct axis *axis = plan->space.axes;
   axis->origin -= plan->model.padding;
@@ -265,32 +265,6 @@ bool heap_plan_reach(struct heap_plan *plan, wide heap) {
   return true;
 }
 
-/* Kept out of line, so that `find` saves no registers. */
-__attribute__((noinline)) static bool find_slowly(struct heap_plan *plan, uint64_t key,
-                                                  int64_t *nimber) {
-  wide heap = heap_plan_heap_of(plan, key);
-  if (!heap_plan_reach(plan, heap)) return false;
-  *nimber = (int64_t)heap_value(plan->solver, (uint64_t)heap);
-  plan->shortcut.method = heap_method(plan->solver);
-  return true;
-}
-
-static bool find(struct shortcut *shortcut, uint64_t key, int64_t *nimber) {
-  struct heap_plan *plan = (struct heap_plan *)shortcut;
-  if (key - plan->model.threshold >= plan->direct_count) return find_slowly(plan, key, nimber);
-  *nimber = (int64_t)heap_value(plan->solver, key);
-  return true;
-}
-
-static bool find_tame(struct shortcut *shortcut, uint64_t key, int64_t *misere_value) {
-  struct heap_plan *plan = (struct heap_plan *)shortcut;
-  wide heap = heap_plan_heap_of(plan, key);
-  if (plan->model.splits.count || !heap_plan_reach(plan, heap) || !heap_prove_tame(plan->solver))
-    return false;
-  *misere_value = (int64_t)heap_misere_value(plan->solver, (uint64_t)heap);
-  return true;
-}
-
 static bool prove_in_space(struct heap_plan *plan, struct heap_findings *findings) {
   struct effort effort = plan->planner->effort;
   struct prover prover;
@@ -309,16 +283,14 @@ static bool prove_in_space(struct heap_plan *plan, struct heap_findings *finding
   return false;
 }
 
-struct attempt heap_plan_prove(struct heap_plan *plan, struct planner *planner,
-                               const struct space *space) {
-  plan->shortcut = (struct shortcut){.find = find, .find_tame = find_tame};
+struct attempt heap_plan_prove(void *self, struct planner *planner, struct instance *instance) {
+  struct heap_plan *plan = self;
   plan->planner = planner;
-  plan->space = *space;
-  for (const struct rule *rule = space->instance->game->rules; rule; rule = rule->next) {
-    if (rule->kind != RULE_REDUCE) continue;
-    plan->obstacle = (struct obstacle){rule->span, "'reduce' gives the game a method of its own"};
-    return (struct attempt){0};
-  }
+  space_init(&plan->space, instance);
+  for (const struct rule *rule = instance->game->rules; rule; rule = rule->next)
+    if (rule->kind == RULE_REDUCE)
+      return (struct attempt){
+          .obstacle = {rule->span, "'reduce' gives the game a method of its own"}};
   struct heap_findings findings;
   bool proved = prove_in_space(plan, &findings);
   plan->obstacle = findings.obstacle;
@@ -328,26 +300,14 @@ struct attempt heap_plan_prove(struct heap_plan *plan, struct planner *planner,
     struct heap_findings mirrored;
     prove_in_space(plan, &mirrored);
   }
-  if (plan->standing != HEAP_REFUSED) return (struct attempt){&plan->shortcut, false};
-  return (struct attempt){plan->chain.stride ? &plan->shortcut : NULL, findings.evaluation_failed};
+  if (plan->standing != HEAP_REFUSED) return (struct attempt){.applies = true};
+  /* A chain of moves gives no value, but shows at once which heaps are too large to search. */
+  return (struct attempt){plan->chain.stride != 0, findings.evaluation_failed, plan->obstacle};
 }
 
-void heap_plan_free(struct heap_plan *plan) {
-  if (!plan->planner) return;
+void heap_plan_free(void *self) {
+  struct heap_plan *plan = self;
   heap_solver_free(plan->solver);
   heap_model_free(plan->planner->context, &plan->model);
   heap_model_free(plan->planner->context, &plan->next_model);
-}
-
-const char *heap_plan_family(const struct heap_plan *plan) {
-  const struct heap_model *model = &plan->model;
-  if (plan->standing == HEAP_GROWING) return "subtraction game whose takes grow with the heap";
-  if (model->splits.count) return "take-and-break game";
-  if (!model->takes.count) return "one-heap game whose large heaps are all alike";
-  for (size_t i = 0; i < model->takes.count; i++)
-    if (model->takes.items[i].most == HEAP_ENDLESS)
-      return model->takes.count == 1 && model->takes.items[0].least == 1
-                 ? "Nim heap"
-                 : "all-but subtraction game";
-  return "subtraction game";
 }

@@ -13,28 +13,26 @@ enum heap_standing {
 };
 
 struct heap_plan {
-  struct shortcut shortcut; /* first */
   /* So many keys, from the threshold on, are their heaps, and may go straight to the solver. */
   uint64_t direct_count;
   struct heap_solver *solver; /* or NULL */
   struct heap_model model, next_model;
+  const char *algorithm; /* that gave the latest value, or NULL */
 
   struct planner *planner;
   struct space space;
   enum heap_standing standing;
   struct obstacle obstacle; /* to a proof for all heaps */
   struct descent_chain chain;
-  /* The ruleset's own, once `special_heaps_shorten_loops` has replaced it. */
-  void (*usual_expand)(struct ruleset *ruleset, uint64_t key, struct options *options);
+  bool has_long_loops; /* of which few turns give a move */
   bool may_grow, tried_patiently;
   bool stale; /* the solver has run on past the ceiling, without the takes that it needed there */
   enum { SPECIALS_UNKNOWN, SPECIALS_IN_PROGRESS, SPECIALS_KNOWN } specials;
 };
 
 /* Fills in a zeroed plan, which must be freed even after a failure. */
-struct attempt heap_plan_prove(struct heap_plan *plan, struct planner *planner,
-                               const struct space *space);
-void heap_plan_free(struct heap_plan *plan);
+struct attempt heap_plan_prove(void *self, struct planner *planner, struct instance *instance);
+void heap_plan_free(void *self);
 
 /* Ends the standing HEAP_UNDECIDED. */
 void heap_plan_decide(struct heap_plan *plan);
@@ -46,7 +44,5 @@ bool heap_plan_reach(struct heap_plan *plan, wide heap);
 struct heap_solver *heap_plan_solver(struct heap_plan *plan);
 
 wide heap_plan_heap_of(const struct heap_plan *plan, uint64_t key);
-
-const char *heap_plan_family(const struct heap_plan *plan);
 
 #endif

@@ -1,6 +1,5 @@
 #include "family/heap/heap_special.h"
 
-#include "family/heap/leap.h"
 #include "value/keys/key.h"
 #include "value/position.h"
 
@@ -10,7 +9,7 @@ enum { SPECIAL_STEPS = 1 << 28 };
 /* About how many plain turns of a loop cost as much as one leap. */
 enum { LEAP_COST = 1 << 10 };
 
-static struct component *heap_component(const struct heap_plan *plan, uint64_t heap) {
+struct component *heap_component(const struct heap_plan *plan, uint64_t heap) {
   const struct instance *instance = plan->space.instance;
   const struct axis *axis = plan->space.axes;
   struct component *component = component_new(plan->planner->runtime, &instance->game->header);
@@ -75,47 +74,14 @@ static wide most_moves(const struct heap_model *model, wide heap) {
 /* Where every take is large, a loop may be as long as the heap: `for k in 1..n if k in TAKES`. */
 bool heap_plan_has_idle_turns(const struct heap_plan *plan, wide heap) {
   const struct heap_model *model = &plan->model;
-  if (!plan->usual_expand || heap < 0 || heap > model->ceiling) return false;
+  if (!plan->has_long_loops || heap < 0 || heap > model->ceiling) return false;
   wide turns = wide_max(widest_take(model), heap_model_takes_much(model) ? heap : 0);
   return most_moves(model, heap) * LEAP_COST <= turns;
 }
 
-struct collector {
-  const struct planner *planner;
-  struct options *options;
-};
-
-static bool collect_option(void *data, const struct move *move) {
-  const struct collector *collector = data;
-  const struct planner *planner = collector->planner;
-  const struct list *parts = as_list(move->target);
-  for (int64_t i = 0; i < parts->length; i++)
-    options_add_part(planner->context, collector->options,
-                     machine_state(planner->machine, as_component(parts->items[i])));
-  options_close(planner->context, collector->options);
-  return true;
-}
-
-static void expand_by_leaps(struct ruleset *ruleset, uint64_t key, struct options *options) {
-  struct heap_plan *plan = as_instance(ruleset)->plan->heap;
-  wide heap = heap_plan_heap_of(plan, key);
-  if (!heap_plan_has_idle_turns(plan, heap)) {
-    plan->usual_expand(ruleset, key, options);
-    return;
-  }
-  value *mark = runtime_mark(plan->planner->runtime);
-  leap_visit_moves(plan, heap_component(plan, (uint64_t)heap), collect_option,
-                   &(struct collector){plan->planner, options});
-  runtime_release(plan->planner->runtime, mark);
-}
-
-void special_heaps_shorten_loops(struct heap_plan *plan) {
-  bool is_sparse =
-      heap_model_takes_much(&plan->model) && loops_over_range(plan->space.instance->game);
-  if (!is_sparse && widest_take(&plan->model) < LEAP_COST) return;
-  struct ruleset *ruleset = &plan->space.instance->ruleset;
-  plan->usual_expand = ruleset->expand;
-  ruleset->expand = expand_by_leaps;
+bool heap_plan_has_long_loops(const struct heap_plan *plan) {
+  return widest_take(&plan->model) >= LEAP_COST ||
+         (heap_model_takes_much(&plan->model) && loops_over_range(plan->space.instance->game));
 }
 
 struct expansion {

@@ -7,9 +7,12 @@
 /* The heap must not be above the ceiling. */
 bool heap_plan_is_state(const struct heap_plan *plan, uint64_t heap);
 
-/* A small heap of "take 1 to 1e9" has few moves, but a long loop. If the proved model has such a
-   take, this lets every solver leap over the turns that give no move. */
-void special_heaps_shorten_loops(struct heap_plan *plan);
+/* The heap as a temporary. */
+struct component *heap_component(const struct heap_plan *plan, uint64_t heap);
+
+/* A small heap of "take 1 to 1e9" has few moves, but a long loop. Whether the proved model has such
+   a take. */
+bool heap_plan_has_long_loops(const struct heap_plan *plan);
 
 /* Solves them all, or else leaves the plan HEAP_REFUSED. */
 void special_heaps_prepare(struct heap_plan *plan);

@@ -14,10 +14,7 @@ enum { SHORT_LOOP = 16 };
 
 struct leaper {
   struct heap_plan *plan;
-  const int64_t *nimbers; /* or NULL, if every move is wanted */
-  size_t count;
-  bool (*visit)(void *data, const struct move *move);
-  void *data;
+  const struct move_request *request;
   const struct clause *unfollowed; /* a loop that has to be walked */
 
   /* The loop in hand. Column 0 counts its turns from here. */
@@ -79,9 +76,8 @@ static wide first_on_line(const struct leaper *leaper, const struct target *targ
                           struct interval span) {
   struct line line;
   if (span.least <= span.most && trace_line(leaper, target, column, &line))
-    for (size_t i = 0; i < leaper->count && span.least <= span.most; i++)
-      search_line(leaper->plan->solver, &line, column, (uint64_t)leaper->nimbers[i] ^ line.fixed,
-                  &span);
+    search_line(leaper->plan->solver, &line, column,
+                (uint64_t)*leaper->request->nimber ^ line.fixed, &span);
   return span.most + 1;
 }
 
@@ -116,8 +112,7 @@ static bool has_wanted_low_bits(const struct leaper *leaper, const struct heap_p
       nimber ^= heap_value(leaper->plan->solver,
                            (uint64_t)(part->constant + part->coefficients[column] * place));
     }
-    for (size_t i = 0; i < leaper->count; i++)
-      if ((nimber ^ (uint64_t)leaper->nimbers[i]) % (2 * period->saltus) == 0) return true;
+    if ((nimber ^ (uint64_t)*leaper->request->nimber) % (2 * period->saltus) == 0) return true;
   }
   return false;
 }
@@ -194,7 +189,7 @@ static bool note_first_turn(struct prover *prover, void *data, struct target *ta
   turns.most = wide_min(turns.most, leaper->next_turn - 1);
   if (region.empty || turns.least > turns.most) return true;
   wide first = turns.least;
-  bool is_aimed = leaper->nimbers && !region.inexact;
+  bool is_aimed = leaper->request->nimber && !region.inexact;
   if (is_aimed && !inner) first = first_on_line(leaper, target, 0, turns);
   if (is_aimed && __builtin_popcount(inner) == 1)
     first = first_in_plane(leaper, &(struct plane){&region, target, (size_t)__builtin_ctz(inner)},
@@ -250,50 +245,61 @@ static bool advance(void *data, const struct rule *rule, const struct clause *cl
 
 static bool visit_if_wanted(void *data, const struct move *move) {
   const struct leaper *leaper = data;
+  const struct move_request *request = leaper->request;
   const struct planner *planner = leaper->plan->planner;
   const struct list *parts = as_list(move->target);
   int64_t nimber = 0;
-  for (int64_t i = 0; i < parts->length; i++)
+  for (int64_t i = 0; request->nimber && i < parts->length; i++)
     nimber ^= search_nimber(planner->search,
                             machine_state(planner->machine, as_component(parts->items[i])));
-  for (size_t i = 0; i < leaper->count; i++)
-    if (leaper->nimbers[i] == nimber) return leaper->visit(leaper->data, move);
+  return (request->nimber && *request->nimber != nimber) || request->visit(request->data, move);
+}
+
+static enum visit_result leap(struct heap_plan *plan, const struct move_request *request) {
+  struct leaper leaper = {.plan = plan, .request = request};
+  struct move_visitor visitor = {.data = &leaper, .visit = visit_if_wanted, .advance = advance};
+  return machine_visit_moves(plan->planner->machine, request->component, &visitor) ? VISIT_FINISHED
+                                                                                   : VISIT_STOPPED;
+}
+
+enum visit_result leap_visit_moves(void *self, uint64_t key, const struct move_request *request) {
+  struct heap_plan *plan = self;
+  wide heap = heap_plan_heap_of(plan, key);
+  bool may_leap = request->nimber ? plan->standing == HEAP_PROVED && heap_plan_reach(plan, heap)
+                                  : heap_plan_has_idle_turns(plan, heap);
+  if (!may_leap || !optimisation_fires(plan->planner->context, OPTIMISATION_LEAPS))
+    return VISIT_DECLINED;
+  if (request->nimber) heap_value(plan->solver, (uint64_t)heap);
+  return leap(plan, request);
+}
+
+struct collector {
+  const struct planner *planner;
+  struct options *options;
+};
+
+static bool collect_option(void *data, const struct move *move) {
+  const struct collector *collector = data;
+  const struct planner *planner = collector->planner;
+  const struct list *parts = as_list(move->target);
+  for (int64_t i = 0; i < parts->length; i++)
+    options_add_part(planner->context, collector->options,
+                     machine_state(planner->machine, as_component(parts->items[i])));
+  options_close(planner->context, collector->options);
   return true;
 }
 
-static bool visit_any(void *data, const struct move *move) {
-  const struct leaper *leaper = data;
-  return leaper->visit(leaper->data, move);
-}
-
-bool leap_visit_moves(struct heap_plan *plan, const struct component *component,
-                      bool (*visit)(void *data, const struct move *move), void *data) {
-  struct leaper leaper = {.plan = plan, .visit = visit, .data = data};
-  struct move_visitor visitor = {.data = &leaper, .visit = visit_any, .advance = advance};
-  return machine_visit_moves(plan->planner->machine, component, &visitor);
-}
-
-enum leap planner_visit_moves(struct planner *planner, const struct component *component,
-                              bool (*visit)(void *data, const struct move *move), void *data) {
-  struct state state = machine_state(planner->machine, component);
-  struct instance *instance = as_instance(state.ruleset);
-  const struct plan *plan = instance->varying_count == 1 ? planner_settle(instance) : NULL;
-  if (!plan || !heap_plan_has_idle_turns(plan->heap, heap_plan_heap_of(plan->heap, state.key)))
-    return LEAP_NO_THEOREM;
-  return leap_visit_moves(plan->heap, component, visit, data) ? LEAP_FINISHED : LEAP_STOPPED;
-}
-
-enum leap planner_visit_moves_to(struct planner *planner, const struct component *component,
-                                 const int64_t *nimbers, size_t count,
-                                 bool (*visit)(void *data, const struct move *move), void *data) {
-  struct state state = machine_state(planner->machine, component);
-  const struct plan *plan = planner_settle(as_instance(state.ruleset));
-  if (!plan || !plan->heap || plan->heap->standing != HEAP_PROVED) return LEAP_NO_THEOREM;
-  const struct axis *axis = plan->heap->space.axes;
-  wide heap = axis_coordinate(axis, component->arguments[axis->parameter]);
-  if (!heap_plan_reach(plan->heap, heap)) return LEAP_NO_THEOREM;
-  heap_value(plan->heap->solver, (uint64_t)heap);
-  struct leaper leaper = {plan->heap, nimbers, count, visit, data, .unfollowed = NULL};
-  struct move_visitor visitor = {.data = &leaper, .visit = visit_if_wanted, .advance = advance};
-  return machine_visit_moves(planner->machine, component, &visitor) ? LEAP_FINISHED : LEAP_STOPPED;
+bool leap_expand(void *self, uint64_t key, struct options *options) {
+  struct heap_plan *plan = self;
+  if (!plan->has_long_loops) return false;
+  struct planner *planner = plan->planner;
+  wide heap = heap_plan_heap_of(plan, key);
+  if (!heap_plan_has_idle_turns(plan, heap) ||
+      !optimisation_fires(planner->context, OPTIMISATION_LEAPS))
+    return false;
+  value *mark = runtime_mark(planner->runtime);
+  leap(plan, &(struct move_request){heap_component(plan, (uint64_t)heap), NULL, collect_option,
+                                    &(struct collector){planner, options}});
+  runtime_release(planner->runtime, mark);
+  return true;
 }

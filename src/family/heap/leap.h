@@ -4,9 +4,8 @@
 
 #include "family/heap/heap_plan.h"
 
-/* Visits all the moves in rule order, and leaps over the turns that give none. False if the
-   visitor ended the visit. */
-bool leap_visit_moves(struct heap_plan *plan, const struct component *component,
-                      bool (*visit)(void *data, const struct move *move), void *data);
+/* The `visit_moves` and `expand` of the heap method. */
+enum visit_result leap_visit_moves(void *self, uint64_t key, const struct move_request *request);
+bool leap_expand(void *self, uint64_t key, struct options *options);
 
 #endif

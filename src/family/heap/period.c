@@ -5,6 +5,7 @@
    one. */
 #include "family/heap/period.h"
 
+#include "family/heap/heap_method.h"
 #include "family/heap/heap_special.h"
 #include "family/symbolic/number.h"
 #include "value/arithmetic.h"
@@ -118,9 +119,8 @@ static bool find_position(struct reading *reading) {
 static struct heap_plan *find_plan(const struct reading *reading, wide first) {
   struct machine *machine = reading->planner->machine;
   if (first < 0 || !machine_is_state(machine, reading->heap)) return NULL;
-  const struct plan *plan =
-      planner_settle(as_instance(machine_state(machine, reading->heap).ruleset));
-  struct heap_plan *heap = plan ? plan->heap : NULL;
+  struct heap_plan *heap =
+      method_on(as_instance(machine_state(machine, reading->heap).ruleset), &heap_method);
   if (!heap || heap->standing != HEAP_PROVED || heap->model.ceiling < WIDE_INFINITY ||
       heap->space.axes[0].sign < 0 || heap->space.axes[0].parameter != reading->moving_parameter ||
       !heap_plan_reach(heap, (wide)heap->model.threshold + heap->model.padding) ||
@@ -247,7 +247,7 @@ enum period_result planner_prove_period(struct planner *planner, const struct qu
 
   uint64_t last = last_to_search(&sequence->plan->model, (wide)proof->last + sequence->shift);
   const struct heap_period *proved = heap_prove_period(sequence->plan->solver, last);
-  sequence->plan->shortcut.method = heap_method(sequence->plan->solver);
+  sequence->plan->algorithm = heap_algorithm(sequence->plan->solver);
   if (!proved) return PERIOD_NOT_FOUND;
   struct heap_period period = *proved;
   if (!adapt(sequence, &period)) return PERIOD_NOT_FOUND;

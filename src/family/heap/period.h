@@ -2,7 +2,7 @@
 #ifndef GAMEC_FAMILY_HEAP_PERIOD_H
 #define GAMEC_FAMILY_HEAP_PERIOD_H
 
-#include "family/planner.h"
+#include "family/method.h"
 
 /* With f the query's expression, f(n + period) = f(n) + saltus for every n from `preperiod` on.
    Both figures are the least, and `preperiod` is at least `first`. */

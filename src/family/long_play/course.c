@@ -85,7 +85,7 @@ void course_arguments(const struct course *course, struct estimator *estimator,
 /* NULL if the state is of another game. */
 static const value *arguments_at(const struct course *course, struct play play, size_t depth) {
   struct state state = play.state_at(play.solver, depth);
-  if (!state.ruleset || !state.ruleset->seer) return NULL;
+  if (!state.ruleset || !state.ruleset->oracle) return NULL;
   struct instance *instance = as_instance(state.ruleset);
   if (instance->game != course->instance->game) return NULL;
   value *arguments = runtime_scratch(machine_runtime(instance->machine),

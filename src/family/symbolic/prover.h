@@ -11,19 +11,8 @@
 #define GAMEC_FAMILY_SYMBOLIC_PROVER_H
 
 #include "eval/machine.h"
+#include "family/proof.h"
 #include "family/symbolic/region.h"
-
-struct obstacle {
-  struct span span;
-  const char *reason;
-};
-
-/* What one proof may spend. */
-struct effort {
-  uint64_t paths; /* in all */
-  uint64_t turns; /* of one loop that has to be unrolled */
-  uint64_t steps; /* of the evaluator, for one expression */
-};
 
 struct prover {
   struct machine *machine;

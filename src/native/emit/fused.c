@@ -232,12 +232,12 @@ static void emit_closing(struct emitter *emitter, const struct box *box, bool al
   emit(emitter, "if (__builtin_expect(key < row_end, 1))");
   emit(emitter, "{ line->key = ++key; $++; goto next_in_row; }", box->own[box->fields - 1]);
   emit(emitter, "if (FEW && depth) { key = waiting[--depth];");
-  emit(emitter, "ruleset->settling.pause = depth; goto next_state; }");
+  emit(emitter, "native_game_of(host, ruleset)->settling.pause = depth; goto next_state; }");
   emit(emitter, "if (key == last) return nimber;");
   emit(emitter, "line->key = key += unit; goto next_state;");
   emit(emitter, "descend: @", release);
   emit(emitter, "if (!depth && line && (line->desk || line->is_nested)) return FUSED_MISS;");
-  emit(emitter, "if (!settling_may_descend(&ruleset->settling, depth))");
+  emit(emitter, "if (!settling_may_descend(&native_game_of(host, ruleset)->settling, depth))");
   emit(emitter, "return FUSED_MISS;");
   emit(emitter, "if (native_must_poll(CONTEXT, ++descents)) native_poll(host, 0, 0);");
   emit(emitter, "waiting[depth++] = key; key = lacking;");

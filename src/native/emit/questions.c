@@ -21,7 +21,7 @@ static void add_linked_state(struct emitter *emitter, const struct nimber_sink *
                              const char *link) {
   /* To answer for the pruned search would change its course, and so the errors that it meets. */
   if (!self->exact)
-    emit(emitter, "if (unlikely(!ruleset_wins_by_nimber(@.ruleset, $))) goto @;", link,
+    emit(emitter, "if (unlikely(!native_wins_by_nimber(host, @.ruleset, $))) goto @;", link,
          term_number(emitter, self->several), self->unknown);
   const struct key_codec *codec = codec_of(emitter, game, arguments);
   struct term *cell = has_box(game, codec) ? emit_boxed_cell(emitter, game, arguments, link)

@@ -32,7 +32,7 @@ static uint64_t far_end(const struct table *table, uint64_t key, uint64_t step) 
 
 void native_slide(struct native_host *host, struct native_link link, const uint64_t *waiting,
                   uint64_t lacking) {
-  struct settling *settling = &link.ruleset->settling;
+  struct settling *settling = &native_game_of(host, link.ruleset)->settling;
   uint64_t step = lacking - waiting[SLIDING_DEPTH - 1];
   for (unsigned depth = 1; depth < SLIDING_DEPTH; depth++)
     if (waiting[depth] - waiting[depth - 1] != step) return;

@@ -228,7 +228,7 @@ static void review(struct sweeper *sweeper, struct filler *filler) {
   cleanup_finish(sweep.context);
   bool has_swept = pays && is_worth_its_memory(&sweep) &&
                    optimisation_fires(sweep.context, OPTIMISATION_SWEEP) && run_sweep(&sweep);
-  ruleset->settling.descends =
+  native_game_of(host, ruleset)->settling.descends =
       !has_swept && optimisation_fires(sweep.context, OPTIMISATION_DESCEND);
 }
 

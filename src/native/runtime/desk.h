@@ -53,6 +53,14 @@ struct fused_traits {
   bool is_shareable; /* it writes to nothing but its desk and the table's cells */
 };
 
+/* How fused code goes on from a state whose options are not all solved. */
+struct settling {
+  size_t next_notice; /* from this count of values on, each state goes through the engine */
+  bool descends;      /* a state's unsolved options are solved on the way */
+  size_t pause;       /* but not for so many states yet */
+  size_t chances_to_slide, next_slide; /* see native/fill/slide.c */
+};
+
 enum { DEEPEST_DESCENT = 1 << 16 };
 
 /* Whether a state may wait, as number `depth`, while an option is solved. If the descent fails, the

@@ -49,10 +49,20 @@ struct native_layout {
   bool where_varies; /* else it holds in all of an instance, as that is made only for a state */
 };
 
+/* What generated code keeps of one instance. */
+struct native_game {
+  /* Asks the methods that go before native code; NULL if there are none. */
+  bool (*find_nimber)(void *self, uint64_t key, int64_t *nimber);
+  void *self;
+  bool wins_by_nimber[2]; /* the host's answers, which never turn false again */
+  struct settling settling;
+};
+
 /* What generated code and its generator need from the layers above. */
 struct native_host {
   struct runtime *runtime;
   size_t move_limit;
+  VECTOR(struct native_game *) games; /* by ruleset number */
   double deadline; /* by `clock_seconds`, for work that nobody has asked for; else 0 */
   void *escape;    /* in a thread's copy of the host, the `jmp_buf` by which it bails out */
 
@@ -69,9 +79,22 @@ struct native_host {
   /* The same for a component that is not a nim heap. */
   bool (*link)(struct native_host *host, const struct component *component,
                struct native_link *link);
+  /* Whether `wins` of a state, alone or as one of several, is found from the state's nimber. */
+  bool (*wins_by_nimber)(struct native_host *host, struct ruleset *ruleset, bool among_several);
   /* Runs work that nobody has asked for. False if it fails, or takes the evaluator more steps. */
   bool (*attempt)(struct native_host *host, uint64_t steps, void (*body)(void *data), void *data);
 };
+
+static inline struct native_game *native_game_of(const struct native_host *host,
+                                                 const struct ruleset *ruleset) {
+  return host->games.items[ruleset->number];
+}
+
+static inline bool native_wins_by_nimber(struct native_host *host, struct ruleset *ruleset,
+                                         bool among_several) {
+  bool *known = &native_game_of(host, ruleset)->wins_by_nimber[among_several];
+  return *known || (*known = host->wins_by_nimber(host, ruleset, among_several));
+}
 
 typedef value native_primitive(struct runtime *runtime, const void *signature,
                                const value *arguments);
@@ -124,12 +147,13 @@ static inline int64_t native_find(const struct native_host *host, struct native_
                                   unsigned cell, uint64_t key, bool by_shortcut) {
   if (__builtin_expect(cell & CELL_SOLVED, CELL_SOLVED)) return cell & CELL_NIMBER_MASK;
   struct ruleset *ruleset = link.ruleset;
-  struct shortcut *shortcut = ruleset->shortcut;
+  const struct native_game *game = native_game_of(host, ruleset);
   int64_t nimber;
   if (cell != ENTRY_UNKNOWN) return FUSED_MISS;
   native_heed(host);
-  if (by_shortcut && shortcut && shortcut->find(shortcut, key, &nimber)) return nimber;
-  if (!*link.fused || ruleset->values.count >= ruleset->settling.next_notice) return FUSED_MISS;
+  if (by_shortcut && game->find_nimber && game->find_nimber(game->self, key, &nimber))
+    return nimber;
+  if (!*link.fused || ruleset->values.count >= game->settling.next_notice) return FUSED_MISS;
   return (*link.fused)(ruleset, link.arguments, key, NULL);
 }
 

@@ -135,7 +135,7 @@ const struct heap_period *heap_prove_period(struct heap_solver *solver, uint64_t
   return NULL;
 }
 
-const char *heap_method(const struct heap_solver *solver) {
+const char *heap_algorithm(const struct heap_solver *solver) {
   if (solver->closed_form_tried ? solver->closed_form.holds : closed_form_may_hold(solver))
     return "a closed form";
   return table_method(solver);

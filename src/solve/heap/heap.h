@@ -145,6 +145,6 @@ bool heap_prove_tame(struct heap_solver *solver);
 uint64_t heap_misere_value(struct heap_solver *solver, uint64_t heap);
 
 /* For `explain` and --stats: "rare values", "a closed form". */
-const char *heap_method(const struct heap_solver *solver);
+const char *heap_algorithm(const struct heap_solver *solver);
 
 #endif

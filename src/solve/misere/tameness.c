@@ -1,13 +1,15 @@
 #include "solve/misere/tameness.h"
 
+#include "solve/oracle.h"
+
 bool find_misere_heap(struct state state, int64_t *size) {
   if (!state.ruleset) {
     *size = (int64_t)state.key;
     return true;
   }
-  struct shortcut *shortcut = state.ruleset->shortcut;
+  struct oracle *oracle = state.ruleset->oracle;
   int64_t misere;
-  if (!shortcut || !shortcut->find_tame || !shortcut->find_tame(shortcut, state.key, &misere))
+  if (!oracle_may_prove_tame(state.ruleset) || !oracle->find_tame(oracle, state.key, &misere))
     return false;
   *size = misere < 2 ? misere ^ 1 : misere;
   return true;
@@ -51,7 +53,8 @@ static bool find_by_theorem(struct tameness *tameness, struct state state,
     *profile = heap_profile(size);
     return true;
   }
-  if (!tameness->oracle || !state.ruleset->shortcut || walk_has_word(&tameness->walk, state))
+  if (!tameness->oracle || !oracle_may_prove_tame(state.ruleset) ||
+      walk_has_word(&tameness->walk, state))
     return false;
   if (tameness->oracle->find_profile(tameness->oracle, state, profile)) return true;
   tameness->oracle->refuse_search(tameness->oracle, state);

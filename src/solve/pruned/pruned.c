@@ -176,8 +176,8 @@ static nimber_set descend(struct pruned *pruned, struct pruned_game *game, uint6
   context_poll(pruned->context);
   context_check_stack(pruned->context);
   if (++pruned->depth > DEPTH_LIMIT || pruned->options.parts.count > STACKED_PART_LIMIT)
-    game->ruleset->unpruned = true;
-  if (!game->ruleset->unpruned) {
+    game->has_given_up = true;
+  if (!game->has_given_up) {
     possible = narrow(pruned, game, key, possible, target);
     pruned_game_narrow(pruned->context, game, key, possible);
     pruned->context->progress = (struct progress){"states", game->facts.count, 0};
@@ -190,14 +190,14 @@ static nimber_set descend(struct pruned *pruned, struct pruned_game *game, uint6
 static int64_t probe(struct pruned *pruned, struct pruned_game *game, uint64_t key,
                      int64_t target) {
   nimber_set possible = pruned_game_look_up(game, key);
-  if (is_undecided(possible, target) && !game->ruleset->unpruned) {
+  if (is_undecided(possible, target) && !game->has_given_up) {
     int64_t nimber;
     if (pruned_game_find_known(game, key, &nimber)) return nimber;
     possible = descend(pruned, game, key, possible, target);
   }
   if (is_one_nimber(possible)) return least_nimber(possible);
   if (!is_undecided(possible, target)) return OTHER_NIMBER;
-  game->ruleset->unpruned = true; /* if not before, then because the nimber is large */
+  game->has_given_up = true; /* if not before, then because the nimber is large */
   return search_nimber(pruned->search, (struct state){game->ruleset, key});
 }
 
@@ -237,30 +237,28 @@ bool pruned_state_is(struct pruned *pruned, struct state state, int64_t nimber) 
   if (!state.ruleset) return (int64_t)state.key == nimber;
   struct pruned_game *game = pruned_game_of(pruned, state.ruleset);
   int64_t found;
-  if (!state.ruleset->unpruned && pruned_game_find_known(game, state.key, &found))
+  if (!game->has_given_up && pruned_game_find_known(game, state.key, &found))
     return found == nimber;
-  uint64_t entry = state.ruleset->unpruned ? table_get(&state.ruleset->values, state.key) : 0;
+  uint64_t entry = game->has_given_up ? table_get(&state.ruleset->values, state.key) : 0;
   if (entry >= ENTRY_NIMBER) return (int64_t)(entry - ENTRY_NIMBER) == nimber;
   return pruned_sum_is(pruned, (struct sum){&state, 1}, nimber);
 }
 
-static bool find_nimber(struct shortcut *shortcut, uint64_t key, int64_t *nimber) {
-  struct pruned_game *game = (struct pruned_game *)shortcut;
+static bool find_nimber(struct pruned_game *game, uint64_t key, int64_t *nimber) {
   struct sum alone = {&(struct state){game->ruleset, key}, 1};
   replay_repeat_failure(game->pruned, (struct question_asked){alone, ANY_TARGET});
-  if (game->ruleset->unpruned && !is_one_nimber(pruned_game_look_up(game, key))) return false;
+  if (game->has_given_up && !is_one_nimber(pruned_game_look_up(game, key))) return false;
   *nimber = ask(game->pruned, alone, ANY_TARGET);
   return true;
 }
 
 /* After a miss the general search asks about the state's options, and must be left to solve them.
    It gets the known nimbers all at once, which spares it a second look-up for each state. */
-static bool find_small_nimber(struct shortcut *shortcut, uint64_t key, int64_t *nimber) {
-  struct pruned_game *game = (struct pruned_game *)shortcut;
+static bool find_small_nimber(struct pruned_game *game, uint64_t key, int64_t *nimber) {
   uint32_t weight = pruned_game_weigh(game, key);
   if (weight < game->least_hopeful) return false;
-  if (game->ruleset->unpruned || is_one_nimber(pruned_game_look_up(game, key)))
-    return find_nimber(shortcut, key, nimber);
+  if (game->has_given_up || is_one_nimber(pruned_game_look_up(game, key)))
+    return find_nimber(game, key, nimber);
   struct state state = {game->ruleset, key};
   for (*nimber = 0; *nimber < SMALL_NIMBERS; ++*nimber)
     if (pruned_sum_is(game->pruned, (struct sum){&state, 1}, *nimber)) return true;
@@ -292,11 +290,18 @@ void pruned_free(struct pruned *pruned) {
 }
 
 void pruned_adopt(struct pruned *pruned, struct ruleset *ruleset, enum nimber_goal goal) {
-  if (goal == FIND_NO_NIMBERS) return;
-  struct pruned_game *game = pruned_game_of(pruned, ruleset);
-  game->goal = goal;
-  game->shortcut.find = goal == FIND_ALL_NIMBERS ? find_nimber : find_small_nimber;
-  ruleset->shortcut = &game->shortcut;
+  if (goal != FIND_NO_NIMBERS) pruned_game_of(pruned, ruleset)->goal = goal;
+}
+
+bool pruned_find_nimber(struct pruned *pruned, struct state state, int64_t *nimber) {
+  struct pruned_game *game = pruned_game_of(pruned, state.ruleset);
+  if (game->goal == FIND_ALL_NIMBERS) return find_nimber(game, state.key, nimber);
+  return game->goal == FIND_SMALL_NIMBERS && find_small_nimber(game, state.key, nimber);
+}
+
+bool pruned_has_given_up(const struct pruned *pruned, const struct ruleset *ruleset) {
+  const struct pruned_game *game = pruned_game_find(pruned, ruleset);
+  return game && game->has_given_up;
 }
 
 bool pruned_has_adopted(const struct pruned *pruned, struct sum sum) {

@@ -9,8 +9,6 @@
 #include "solve/sum.h"
 #include "value/keys/weight.h"
 
-#define PRUNED_METHOD "pruned search"
-
 struct pruned;
 
 /* How to measure a ruleset's states. That orders the moves, and has no bearing on any answer. */
@@ -23,8 +21,14 @@ void pruned_free(struct pruned *pruned); /* it may be NULL */
 /* Where states never fall apart, each greater nimber takes another pass over most of the game. */
 enum nimber_goal { FIND_NO_NIMBERS, FIND_SMALL_NIMBERS, FIND_ALL_NIMBERS };
 
-/* Becomes the shortcut of a ruleset that has none, if it is to find any of its nimbers. */
+/* Says which of the ruleset's nimbers `pruned_find_nimber` is to find. */
 void pruned_adopt(struct pruned *pruned, struct ruleset *ruleset, enum nimber_goal goal);
+
+/* False leaves the state to the general search. */
+bool pruned_find_nimber(struct pruned *pruned, struct state state, int64_t *nimber);
+
+/* Whether it has handed the ruleset over to the general search. */
+bool pruned_has_given_up(const struct pruned *pruned, const struct ruleset *ruleset);
 
 /* Whether a part of the sum belongs to a ruleset adopted for all its nimbers. */
 bool pruned_has_adopted(const struct pruned *pruned, struct sum sum);

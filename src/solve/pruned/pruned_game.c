@@ -1,5 +1,7 @@
 #include "solve/pruned/pruned_game.h"
 
+#include "solve/oracle.h"
+
 enum {
   FREE_EXPANSIONS = 256,
   /* Small sets fill their box whatever the game, and a table of growing sizes begins with them.
@@ -20,8 +22,7 @@ static bool has_a_box(const struct table *table) {
 }
 
 bool pruned_game_ask_theorem(struct pruned_game *game, uint64_t key, int64_t *nimber) {
-  struct shortcut *theorem = game->goal == FIND_NO_NIMBERS ? game->ruleset->shortcut : NULL;
-  return theorem && theorem->find(theorem, key, nimber);
+  return oracle_find_by_theorem((struct state){game->ruleset, key}, nimber);
 }
 
 /* Native code fills more of a box than was asked for. To read it would make the course of the
@@ -90,5 +91,5 @@ void pruned_game_count_expansion(struct pruned_game *game, uint64_t key, size_t 
   /* The states on the line of play have been expanded, but have no facts yet. */
   uint64_t states = game->facts.count + depth;
   if (dense || game->expansions > MOST_EXPANSIONS_A_STATE * states + FREE_EXPANSIONS)
-    game->ruleset->unpruned = true;
+    game->has_given_up = true;
 }

@@ -6,11 +6,11 @@
 #include "solve/pruned/pruned.h"
 
 struct pruned_game {
-  struct shortcut shortcut; /* first, so that an adopted ruleset's shortcut is its game */
   struct pruned *pruned;
   struct ruleset *ruleset;
   struct measures measures;
   enum nimber_goal goal;
+  bool has_given_up;      /* and left the game to the general search, for good */
   uint32_t least_hopeful; /* lighter states than this are not tried for a small nimber */
   struct facts facts;
   uint64_t expansions, options;

@@ -49,7 +49,7 @@ static void wide_takes_need_no_table(void **state) {
   expect_period(&game, 0, 6 * WIDE, 0);
   assert_int_equal(heap_value(game.solver, HUGE_HEAP), HUGE_HEAP % (6 * WIDE) / WIDE);
   assert_int_equal(heap_table_of(game.solver)->count, 0);
-  assert_string_equal(heap_method(game.solver), "a closed form");
+  assert_string_equal(heap_algorithm(game.solver), "a closed form");
   game_free(&game);
 }
 

@@ -166,7 +166,7 @@ static void many_takes_with_large_values(void **state) {
   game_set_growing(&game, is_one_or_mostly_even, 0);
   game_define(&game, 9000);
   assert_true(heap_value(game_solve(&game, (struct heap_settings){.threads = 3}), 8999) > 1024);
-  assert_string_equal(heap_method(game.solver), "a bit-parallel mex");
+  assert_string_equal(heap_algorithm(game.solver), "a bit-parallel mex");
   game_expect_values(&game);
   game_free(&game);
 }
@@ -201,13 +201,13 @@ static void each_family_gets_its_kernel(void **state) {
   (void)state;
   struct game game;
   game_init_code(&game, "0.303");
-  assert_string_equal(heap_method(game_solve(&game, ONE_THREAD)), "a bit-parallel mex");
+  assert_string_equal(heap_algorithm(game_solve(&game, ONE_THREAD)), "a bit-parallel mex");
   game_add_split(&game, (struct heap_split){1, 1, 1, 2, false});
-  assert_string_equal(heap_method(game_solve(&game, ONE_THREAD)), "rare values");
+  assert_string_equal(heap_algorithm(game_solve(&game, ONE_THREAD)), "rare values");
   game_add_take(&game, 10, 99, 0);
-  assert_string_equal(heap_method(game_solve(&game, ONE_THREAD)), "a mex over every split");
+  assert_string_equal(heap_algorithm(game_solve(&game, ONE_THREAD)), "a mex over every split");
   game.rules.split_count = 0;
-  assert_string_equal(heap_method(game_solve(&game, ONE_THREAD)), "a sliding-window mex");
+  assert_string_equal(heap_algorithm(game_solve(&game, ONE_THREAD)), "a sliding-window mex");
   game_free(&game);
 }
 

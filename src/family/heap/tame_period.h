@@ -2,8 +2,8 @@
 
    In a game with bounded takes and no split, a large heap's profile follows from those of the heaps
    within one take below it. So once a window of tame profiles comes again, they are periodic. */
-#ifndef GAMEC_ENGINE_CONVENTIONS_HEAPS_H
-#define GAMEC_ENGINE_CONVENTIONS_HEAPS_H
+#ifndef GAMEC_FAMILY_HEAP_TAME_PERIOD_H
+#define GAMEC_FAMILY_HEAP_TAME_PERIOD_H
 
 #include "solve/misere/tameness.h"
 

@@ -1,8 +1,10 @@
 /* Each path through the rules must take a whole number of one fixed step. It then gives a piece: a
    region of states, in the first columns, and of numbers of steps, in COLUMN_TARGET. The game is a
    ray game if, for each step, the pieces make up all such moves that stay on the board. */
-#include "family/ray/ray_plan.h"
+#include "family/ray/ray_method.h"
 
+#include "family/space.h"
+#include "solve/ray/ray.h"
 #include "value/arithmetic.h"
 #include "value/keys/key.h"
 
@@ -12,6 +14,13 @@ enum {
   LEAP_LIMIT = 1 << 20, /* of what a leap takes from one coordinate */
   /* With `reduce`, boxes smaller than this are left to the search, which reports a faulty one. */
   REDUCED_BOX = 1024
+};
+
+struct ray_plan {
+  struct planner *planner;
+  struct space space;
+  struct ray_solver *solver;
+  struct obstacle obstacle;
 };
 
 struct piece {
@@ -227,8 +236,8 @@ static _Noreturn void refuse_size(const struct ray_plan *plan, const uint64_t po
              name, (double)box);
 }
 
-static bool find(struct shortcut *shortcut, uint64_t key, int64_t *nimber) {
-  const struct ray_plan *plan = (const struct ray_plan *)shortcut;
+static bool find_nimber(void *self, uint64_t key, int64_t *nimber) {
+  const struct ray_plan *plan = self;
   uint64_t point[RAY_AXES] = {0};
   uint32_t found;
   if (!locate(plan, key, point)) return false;
@@ -238,7 +247,6 @@ static bool find(struct shortcut *shortcut, uint64_t key, int64_t *nimber) {
     if (reduces && (!fits || ray_box_size(point) < REDUCED_BOX)) return false;
     if (!fits) refuse_size(plan, point);
     found = ray_value(plan->solver, point);
-    shortcut->method = RAY_METHOD;
   }
   *nimber = found;
   return true;
@@ -254,24 +262,38 @@ static bool check_reductions(struct ray_plan *plan) {
   return true;
 }
 
-struct attempt ray_plan_prove(struct ray_plan *plan, struct planner *planner,
-                              const struct space *space) {
-  plan->planner = planner;
-  plan->space = *space;
-  struct prover prover;
-  if (!check_reductions(plan)) return (struct attempt){0};
-  if (!measure_board(plan, &prover)) return (struct attempt){NULL, prover.evaluation_failed};
-  if (!prove_steps(plan, &prover)) {
-    struct attempt failure = {NULL, prover.evaluation_failed};
-    struct obstacle obstacle = plan->obstacle;
-    if (obstacle.reason != not_a_ray || !space_mirror(&plan->space, planner->effort) ||
-        !measure_board(plan, &prover) || !prove_steps(plan, &prover)) {
-      plan->obstacle = obstacle;
-      return failure;
-    }
-  }
-  plan->shortcut.find = find;
-  return (struct attempt){&plan->shortcut, false};
+static const char *rule_out(const struct instance *instance) {
+  return space_rule_out(instance, 2, DIMENSION_LIMIT);
 }
 
-void ray_plan_free(struct ray_plan *plan) { ray_solver_free(plan->solver); }
+static struct attempt prove(void *self, struct planner *planner, struct instance *instance) {
+  struct ray_plan *plan = self;
+  struct prover prover;
+  plan->planner = planner;
+  space_init(&plan->space, instance);
+  if (!check_reductions(plan)) return (struct attempt){.obstacle = plan->obstacle};
+  if (measure_board(plan, &prover) && prove_steps(plan, &prover))
+    return (struct attempt){.applies = true};
+  struct attempt failure = {false, prover.evaluation_failed, plan->obstacle};
+  if (failure.obstacle.reason == not_a_ray && space_mirror(&plan->space, planner->effort) &&
+      measure_board(plan, &prover) && prove_steps(plan, &prover))
+    return (struct attempt){.applies = true};
+  return failure;
+}
+
+static void stop(void *self) { ray_solver_free(((struct ray_plan *)self)->solver); }
+
+static struct obstacle explain(void *self, struct verdict *verdict) {
+  (void)self;
+  verdict->family = "ray game";
+  return (struct obstacle){0};
+}
+
+const struct method ray_method = {.family = "rays",
+                                  .name = "a running set of values for each line",
+                                  .size = sizeof(struct ray_plan),
+                                  .rule_out = rule_out,
+                                  .start = prove,
+                                  .stop = stop,
+                                  .find_nimber = find_nimber,
+                                  .explain = explain};

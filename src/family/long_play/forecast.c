@@ -1,8 +1,9 @@
 /* A line is refused only on a proof that play can pass the limit on its depth. Even then a search
    might get by: it may take longer steps, meet solved states, or sweep a box from its far corner.
    So the proof has to reach past all of those. */
-#include "family/long_play/seer.h"
+#include "family/long_play/forecast.h"
 
+#include "family/heap/heap_method.h"
 #include "family/heap/heap_plan.h"
 #include "family/long_play/long_play.h"
 #include "value/runtime.h"
@@ -37,7 +38,8 @@ static wide room_of(const struct course *course, const struct coordinate *coordi
   wide room = coordinate->sign > 0
                   ? INT64_MAX - coordinate->start
                   : coordinate->start - (coordinate->may_be_negative ? INT64_MIN : 0);
-  const struct heap_plan *plan = course->instance->plan ? course->instance->plan->heap : NULL;
+  const struct plan_step *step = plan_find_step(plan_of(course->instance), &heap_method);
+  const struct heap_plan *plan = step ? step->self : NULL;
   if (!plan || plan->standing == HEAP_REFUSED) return room;
   wide above = axis_coordinate(plan->space.axes, (value)coordinate->start) - plan->model.ceiling;
   return above > 0 && coordinate->sign != plan->space.axes->sign ? wide_min(room, above - 1) : room;
@@ -97,7 +99,7 @@ static bool may_fill_box(const struct course *course, wide moves, const struct c
 
 static struct instance *instance_at(struct play play, size_t depth) {
   struct ruleset *ruleset = play.state_at(play.solver, depth).ruleset;
-  return ruleset && ruleset->seer ? as_instance(ruleset) : NULL;
+  return ruleset && ruleset->oracle ? as_instance(ruleset) : NULL;
 }
 
 static void start_estimator(struct estimator *estimator, struct play play) {
@@ -130,7 +132,7 @@ static bool prove_from(struct play play, struct outlook outlook, struct forecast
 
 /* A search that halves its heap first goes deep among the small ones, so the first state gets a
    proof of its own. Nothing is known of the pace there. */
-static bool foresee(struct play play, struct outlook outlook, struct forecast *forecast) {
+static bool prove_forecast(struct play play, struct outlook outlook, struct forecast *forecast) {
   const struct instance *last = instance_at(play, play.end - 1);
   struct runtime *runtime = machine_runtime(last->machine);
   value *mark = runtime_mark(runtime);
@@ -160,4 +162,4 @@ static enum trend find_trend(struct play play) {
   return moves ? trend_of(&course, 0) : TREND_UNKNOWN;
 }
 
-const struct seer instance_seer = {foresee, find_trend};
+const struct forecaster instance_forecaster = {prove_forecast, find_trend};

@@ -1,5 +1,6 @@
-#include "engine/conventions_heaps.h"
+#include "family/heap/tame_period.h"
 
+#include "family/heap/heap_method.h"
 #include "family/heap/heap_plan.h"
 #include "value/keys/key.h"
 
@@ -27,14 +28,12 @@ struct large_heap {
 };
 
 static bool find_large_heap(struct state state, struct large_heap *heap) {
-  if (!state.ruleset->shortcut || !state.ruleset->shortcut->find_tame) return false;
-  const struct plan *plan = planner_settle(as_instance(state.ruleset));
-  if (!plan || !plan->heap || plan->heap->standing != HEAP_PROVED) return false;
-  const struct heap_model *model = &plan->heap->model;
-  wide size = heap_plan_heap_of(plan->heap, state.key);
-  if (size < LEAST_HEAP || model->splits.count || !heap_plan_reach(plan->heap, size)) return false;
-  *heap = (struct large_heap){plan->heap, (uint64_t)size, 1,
-                              model->threshold + (uint64_t)model->padding};
+  struct heap_plan *plan = method_on(as_instance(state.ruleset), &heap_method);
+  if (!plan || plan->standing != HEAP_PROVED) return false;
+  const struct heap_model *model = &plan->model;
+  wide size = heap_plan_heap_of(plan, state.key);
+  if (size < LEAST_HEAP || model->splits.count || !heap_plan_reach(plan, size)) return false;
+  *heap = (struct large_heap){plan, (uint64_t)size, 1, model->threshold + (uint64_t)model->padding};
   for (size_t i = 0; i < model->takes.count; i++) {
     struct heap_take take = model->takes.items[i];
     if (take.most > heap->window) heap->window = take.most;

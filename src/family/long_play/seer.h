@@ -1,9 +1,0 @@
-/* Tells a solver where its line of play is going, from the rules of an instance. */
-#ifndef GAMEC_FAMILY_LONG_PLAY_SEER_H
-#define GAMEC_FAMILY_LONG_PLAY_SEER_H
-
-#include "solve/runaway.h"
-
-extern const struct seer instance_seer;
-
-#endif
