@@ -102,7 +102,7 @@ static struct toolkit make_toolkit(struct arena *arena, const struct setting *se
 
 /* The cheapest formula is the one to believe. If it has no exact form, an equal one may have. */
 static const struct formula *find_formula(struct toolkit toolkit, const struct sample *sample,
-                                          int64_t bound, enum effort effort) {
+                                          int64_t bound, enum search_effort effort) {
   toolkit.table = sample;
   const struct formula *cheapest = search_formula(&toolkit, sample, bound, effort);
   struct facts domain = domain_of(sample);
