@@ -82,18 +82,20 @@ bool require_steady_order(struct emitter *emitter, struct term *left, struct ter
   return true;
 }
 
-struct term *memo_find(const struct emitter *emitter, int operation, const struct term *left,
-                       const struct term *right) {
-  for (size_t at = first_recent(emitter->memos.count); at < emitter->memos.count; at++) {
-    struct memo memo = emitter->memos.items[at];
-    if (memo.operation == operation && term_same(memo.left, left) && term_same(memo.right, right))
-      return memo.result;
+struct term *available_find(const struct emitter *emitter, int operation, const struct term *left,
+                            const struct term *right) {
+  for (size_t at = first_recent(emitter->available.count); at < emitter->available.count; at++) {
+    struct available known = emitter->available.items[at];
+    if (known.operation == operation && term_same(known.left, left) &&
+        term_same(known.right, right))
+      return known.result;
   }
   return NULL;
 }
 
-struct term *memo_add(struct emitter *emitter, int operation, struct term *left, struct term *right,
-                      struct term *result) {
-  VECTOR_PUSH(emitter->context, emitter->memos, ((struct memo){operation, left, right, result}));
+struct term *available_add(struct emitter *emitter, int operation, struct term *left,
+                           struct term *right, struct term *result) {
+  VECTOR_PUSH(emitter->context, emitter->available,
+              ((struct available){operation, left, right, result}));
   return result;
 }

@@ -27,35 +27,17 @@ static struct term *emit_host_call(struct emitter *emitter, const struct definit
                            term_list(emitter, arguments, definition->header.parameter_count));
 }
 
-/* Keeps the results of recent calls, which are permanent, by their scalar arguments. */
-static struct term *emit_cached_call(struct emitter *emitter, const struct definition *definition,
-                                     struct term *const *arguments) {
-  size_t count = definition->header.parameter_count;
-  const char *cache = emit_name(emitter, "cache");
-  emit_to(emitter, &emitter->source, "static struct { value full, result, arguments[$]; } @[@];",
-          term_number(emitter, (int64_t)count + 1), cache, count ? "CALLS_CACHED" : "1");
-  struct term *place = term_number(emitter, 0);
-  for (size_t i = 0; i < count; i++)
-    place = term_define(emitter, "((uint64_t)$ * 37 + $) % CALLS_CACHED", place, arguments[i]);
-  struct term *found = term_define(emitter, "@[$].full", cache, place);
-  for (size_t i = 0; i < count; i++)
-    emit(emitter, "$ &= @[$].arguments[$] == $;", found, cache, place,
-         term_number(emitter, (int64_t)i), arguments[i]);
-  emit(emitter, "if (unlikely(!$))", found);
-  struct block block = block_open(emitter);
-  emit(emitter, "@[$].result = $;", cache, place, emit_host_call(emitter, definition, arguments));
-  emit(emitter, "@[$].full = true;", cache, place);
-  for (size_t i = 0; i < count; i++)
-    emit(emitter, "@[$].arguments[$] = $;", cache, place, term_number(emitter, (int64_t)i),
-         arguments[i]);
-  block_close(emitter, block);
-  return term_define(emitter, "@[$].result", cache, place);
+/* The evaluator keeps the results of these, so they are permanent. */
+static struct term *emit_memoised_call(struct emitter *emitter, const struct definition *definition,
+                                       struct term *const *arguments) {
+  struct memo memo = memo_open(emitter, arguments, definition->header.parameter_count);
+  return memo_close(emitter, memo, emit_host_call(emitter, definition, arguments));
 }
 
 struct term *emit_constant(struct emitter *emitter, const struct definition *constant) {
   struct native_host *host = emitter->host;
   if (host->is_known(host, constant)) return term_number(emitter, host->call(host, constant, NULL));
-  struct term *term = emit_cached_call(emitter, constant, NULL);
+  struct term *term = emit_memoised_call(emitter, constant, NULL);
   term->closed = true;
   return term;
 }
@@ -135,6 +117,6 @@ struct term *emit_call(struct emitter *emitter, const struct expr *call) {
     return result;
   }
   struct term **arguments = emit_operands(emitter, call);
-  bool cached = function->recursive && takes_only_scalars(function);
-  return (cached ? emit_cached_call : emit_host_call)(emitter, function, arguments);
+  bool memoises = function->recursive && takes_only_scalars(function);
+  return (memoises ? emit_memoised_call : emit_host_call)(emitter, function, arguments);
 }

@@ -63,7 +63,7 @@ static void loop_begin_turn(struct emitter *emitter, struct loop *loop) {
   loop->block = block_open(emitter);
 }
 
-void emit_counted_poll(struct emitter *emitter) {
+static void emit_counted_poll(struct emitter *emitter) {
   emit(emitter, "if (native_must_poll(CONTEXT, ++turns)) native_poll(host, turns, most_turns);");
 }
 

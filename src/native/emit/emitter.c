@@ -69,12 +69,12 @@ void emit_label(struct emitter *emitter, const char *label) { emit(emitter, "@:;
 
 struct block block_open(struct emitter *emitter) {
   emit(emitter, "{");
-  return (struct block){emitter->facts.count, emitter->memos.count, emitter->narrowings.count};
+  return (struct block){emitter->facts.count, emitter->available.count, emitter->narrowings.count};
 }
 
 void block_close(struct emitter *emitter, struct block block) {
   emitter->facts.count = block.facts;
-  emitter->memos.count = block.memos;
+  emitter->available.count = block.available;
   while (emitter->narrowings.count > block.narrowings) {
     struct narrowing before = emitter->narrowings.items[--emitter->narrowings.count];
     before.term->low = before.low;
@@ -83,17 +83,17 @@ void block_close(struct emitter *emitter, struct block block) {
   emit(emitter, "}");
 }
 
-struct detour detour_open(struct emitter *emitter) {
-  struct detour detour = {block_open(emitter), emitter->allocations, emitter->efforts};
+struct cold_block cold_block_open(struct emitter *emitter) {
+  struct cold_block cold = {block_open(emitter), emitter->allocations, emitter->efforts};
   emit(emitter, "value *mark = STACK_TOP;");
-  return detour;
+  return cold;
 }
 
-void detour_close(struct emitter *emitter, struct detour detour) {
-  if (emitter->allocations != detour.allocations) emit(emitter, "runtime_release(RUNTIME, mark);");
-  block_close(emitter, detour.block);
-  emitter->allocations = detour.allocations;
-  emitter->efforts = detour.efforts;
+void cold_block_close(struct emitter *emitter, struct cold_block cold) {
+  if (emitter->allocations != cold.allocations) emit(emitter, "runtime_release(RUNTIME, mark);");
+  block_close(emitter, cold.block);
+  emitter->allocations = cold.allocations;
+  emitter->efforts = cold.efforts;
 }
 
 struct term *term_named(struct emitter *emitter, const char *name) {
@@ -182,13 +182,12 @@ struct activation emit_enter(struct emitter *emitter, const struct definition *d
 }
 
 void emit_function(struct emitter *emitter, const char *heading, uint64_t most_turns) {
-  text_format(
-      &emitter->source,
-      "static %s {\nuint64_t turns = 0, most_turns = %" PRIu64 "ULL;\n"
-      "struct native_host *host = HOST;\n#undef REFRESH\n#define REFRESH %s\n%sREFRESH\n%s" BAIL
-      ": __attribute__((cold, unused));\nnative_bail(host);\n}\n",
-      heading, most_turns, text_string(&emitter->refreshing), text_string(&emitter->locals),
-      text_string(&emitter->body));
+  text_format(&emitter->source,
+              "static %s {\nuint64_t turns = 0, most_turns = %" PRIu64 "ULL;\n"
+              "struct native_host *host = MAIN_HOST;\n#undef REFRESH\n#define REFRESH "
+              "%s\n%sREFRESH\n%s" BAIL ": __attribute__((cold, unused));\nnative_bail(host);\n}\n",
+              heading, most_turns, text_string(&emitter->refreshing), text_string(&emitter->locals),
+              text_string(&emitter->body));
   emitter->kept_boxes = NULL;
   text_truncate(&emitter->refreshing, 0);
   text_truncate(&emitter->locals, 0);

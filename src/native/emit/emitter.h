@@ -43,8 +43,8 @@ struct fact {
   int gap;
 };
 
-/* An operation whose result is at hand. */
-struct memo {
+/* An available expression: an operation whose result is in a variable already. */
+struct available {
   int operation;
   struct term *left, *right, *result;
 };
@@ -77,7 +77,7 @@ struct emitter {
   struct activation activation;
   struct map slots;          /* by activation and slot, to terms */
   VECTOR(struct fact) facts; /* these three hold to the end of their block */
-  VECTOR(struct memo) memos;
+  VECTOR(struct available) available;
   VECTOR(struct narrowing) narrowings;
 
   size_t allocations; /* so far: the statements that may take from the runtime's stack */
@@ -88,12 +88,13 @@ struct emitter {
   const struct definition *game; /* whose rules these are, or NULL */
   struct native_layout layout;   /* of that game */
   struct term **parameters;      /* of that game */
+  struct fused_traits traits;    /* of its fused function */
   bool has_options;              /* the function has a stack of options, one perhaps open */
   const char *run_width;         /* or NULL: a guess at the width of the runs in keys */
   struct term *own_string;       /* or NULL: the state, if it is a string; see splices.c */
 
-  unsigned tabulations; /* so far */
-  bool is_tabulating;
+  unsigned large_memos; /* so far */
+  bool is_memoising;
 
   const char *probe_exit;              /* or NULL; see runs.c */
   bool curved;                         /* a moving term has been used in a way that is not affine */
@@ -119,7 +120,7 @@ const char *emit_name(struct emitter *emitter, const char *stem);
 /* Whatever is learnt in a block is forgotten at its end. So a label that is jumped to from a block
    must be placed after that end. */
 struct block {
-  size_t facts, memos, narrowings;
+  size_t facts, available, narrowings;
 };
 
 struct block block_open(struct emitter *emitter);
@@ -127,13 +128,13 @@ void block_close(struct emitter *emitter, struct block block);
 
 /* A block that is seldom run, leaves no temporary and polls if it is long. The loops round it need
    do neither for its sake. Nothing may jump out of it but to bail. */
-struct detour {
+struct cold_block {
   struct block block;
   size_t allocations, efforts;
 };
 
-struct detour detour_open(struct emitter *emitter);
-void detour_close(struct emitter *emitter, struct detour detour);
+struct cold_block cold_block_open(struct emitter *emitter);
+void cold_block_close(struct emitter *emitter, struct cold_block cold);
 
 /* A new variable, of which nothing is known. The format is as in `emit`. */
 struct term *term_define(struct emitter *emitter, const char *format, ...);
@@ -189,12 +190,12 @@ bool require_steady_order(struct emitter *emitter, struct term *left, struct ter
                           bool apart);
 
 /* An operation is an `enum expr_kind`, or one of these. */
-enum { MEMO_ROOT = -1, MEMO_ZIGZAG = -2, MEMO_ARRAY = -3 };
+enum { OPERATION_ROOT = -1, OPERATION_ZIGZAG = -2, OPERATION_ARRAY = -3 };
 
-struct term *memo_find(const struct emitter *emitter, int operation, const struct term *left,
-                       const struct term *right);
-struct term *memo_add(struct emitter *emitter, int operation, struct term *left, struct term *right,
-                      struct term *result);
+struct term *available_find(const struct emitter *emitter, int operation, const struct term *left,
+                            const struct term *right);
+struct term *available_add(struct emitter *emitter, int operation, struct term *left,
+                           struct term *right, struct term *result);
 
 /* operators.c */
 
@@ -349,7 +350,6 @@ void emit_each(struct emitter *emitter, const struct clause *clauses, const stru
 /* Clauses that are not loops. One that fails jumps to `otherwise`. */
 void emit_guards(struct emitter *emitter, const struct clause *clauses, const char *otherwise);
 bool clauses_loop(const struct clause *clauses);
-void emit_counted_poll(struct emitter *emitter);
 
 void emit_range_loop(struct emitter *emitter, const struct loop_range *range,
                      struct loop_body *body, const char *done);
@@ -376,37 +376,34 @@ void emit_sifting(struct emitter *emitter, const struct sieve *sieve,
    ASCII, gets one that no run can hold. */
 struct term *emit_number_of(struct emitter *emitter, struct term *item);
 
-/* scope.c */
+/* memo.c */
 
-struct scope {
-  struct term *words[SCOPE_WORDS];
-  unsigned count;
-  bool overflows; /* there are more, or some are not words */
+/* With no `entry`, nothing is memoised. */
+struct memo {
+  const char *entry, *key;
+  struct term *count, *result;
+  struct cold_block miss;
 };
 
-/* With a loop, it is the scope of one turn: the later clauses count, and the variable does not. */
-struct scope scope_of(struct emitter *emitter, const struct clause *loop, const struct expr *expr);
+/* What is printed between these two runs only if the memo has no result for these words. That must
+   be a scalar or a permanent value. */
+struct memo memo_open(struct emitter *emitter, struct term *const *words, size_t count);
+struct term *memo_close(struct emitter *emitter, struct memo memo, struct term *computed);
 
-/* tabulate.c */
+/* NULL unless the expression is a costly function of one word at most, in a game's rules. */
+struct term *emit_memoised(struct emitter *emitter, const struct expr *expr);
 
-/* NULL unless the expression is a costly function of one word, in a game's rules. */
-struct term *emit_tabulated(struct emitter *emitter, const struct expr *expr);
-
-/* filters.c */
-
-/* What a set comprehension reads besides its members. */
 struct filter {
+  struct memo memo;
   struct term *set;
-  const char *cache, *scope, *filters, *remembered;
-  unsigned count;
+  const char *is_filter, *found;
 };
 
-/* If the comprehension may be a filter whose answers can be kept, looks for them. Where they are
-   found, it sets the result and jumps to just after `emit_filter_record`. */
-struct filter emit_filter_recall(struct emitter *emitter, const struct expr *fold,
-                                 struct term *result);
-void emit_filter_record(struct emitter *emitter, const struct filter *filter, struct term *result,
-                        bool is_filter);
+/* The same round any comprehension. Only once it has been printed is it known whether it is a
+   filter: one that gives just some members of a set. */
+struct filter filter_open(struct emitter *emitter, const struct expr *fold);
+struct term *filter_close(struct emitter *emitter, struct filter filter, struct term *computed,
+                          bool is_filter);
 
 /* folds.c, questions.c */
 

@@ -57,7 +57,7 @@ struct term *emit_slice_comparison(struct emitter *emitter, const struct expr *e
   struct term *wanted = emit_length(emitter, listing);
   struct term *span = term_define(emitter, "($ < $ ? $ : $) - $", end, length, end, length, start);
   if (term_is(wanted, 0)) return term_define(emitter, "$ <= 0", span);
-  struct term *differ = memo_find(emitter, EXPR_ADD, start, wanted) == end
+  struct term *differ = available_find(emitter, EXPR_ADD, start, wanted) == end
                             ? term_define(emitter, "unlikely($ > $)", end, length)
                             : term_define(emitter, "$ != $", span, wanted);
   return emit_same_items(emitter, differ, list, start, listing, wanted->high);

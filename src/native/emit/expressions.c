@@ -191,7 +191,7 @@ static struct term *emit_by_kind(struct emitter *emitter, const struct expr *exp
 struct term *emit_expr(struct emitter *emitter, const struct expr *expr) {
   context_check_stack(emitter->context);
   context_poll(emitter->context);
-  struct term *term = emit_tabulated(emitter, expr);
+  struct term *term = emit_memoised(emitter, expr);
   if (!term) term = emit_by_kind(emitter, expr);
   return expr->type->kind == TYPE_BOOL ? term_within(term, 0, 1) : term;
 }

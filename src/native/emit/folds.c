@@ -124,13 +124,9 @@ static struct term *emit_building(struct emitter *emitter, struct fold *fold) {
 static struct term *emit_built(struct emitter *emitter, const struct expr *expr) {
   struct fold fold = {
       .taker = {take_into_builder}, .expr = expr, .helper = emit_name(emitter, "builder")};
-  struct term *result = term_declare(emitter);
-  struct filter filter = emit_filter_recall(emitter, expr, result);
-  struct block block = block_open(emitter);
-  emit(emitter, "$ = $;", result, emit_building(emitter, &fold));
-  block_close(emitter, block);
-  emit_filter_record(emitter, &filter, result, fold.filters);
-  return result;
+  struct filter filter = filter_open(emitter, expr);
+  struct term *built = emit_building(emitter, &fold);
+  return filter_close(emitter, filter, built, fold.filters);
 }
 
 struct term *emit_fold(struct emitter *emitter, const struct expr *fold) {

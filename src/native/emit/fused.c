@@ -7,7 +7,6 @@
 #include "native/emit/fused.h"
 
 #include <math.h>
-#include <string.h>
 
 struct cell_sink {
   struct sink sink;
@@ -153,7 +152,7 @@ static struct term *emit_unpacked(struct emitter *emitter, const struct fusion *
   if (type->kind == TYPE_BOOL) return term_within(field, 0, 1);
   if (type->natural) return field;
   struct term *number = term_define(emitter, "unzigzag($)", field);
-  memo_add(emitter, MEMO_ZIGZAG, number, number, field);
+  available_add(emitter, OPERATION_ZIGZAG, number, number, field);
   return term_within(number, -field->high, field->high);
 }
 
@@ -259,14 +258,7 @@ static void emit_declarations(struct emitter *emitter, const struct fusion *fusi
   emit_to(emitter, &emitter->locals, "static native_fused *const itself = fused;");
 }
 
-/* Code has no way to take memory or to call out but by these two names. */
-static bool keeps_to_itself(struct emitter *emitter) {
-  const char *body = text_string(&emitter->body);
-  return !strstr(body, "RUNTIME") && !strstr(body, "HOST");
-}
-
-bool emit_fused(struct emitter *emitter, const struct definition *game,
-                struct fused_traits *traits) {
+bool emit_fused(struct emitter *emitter, const struct definition *game) {
   const struct key_codec *codec = emitter->layout.codec;
   if (!has_box(game, codec) || !emitter_uses(emitter, OPTIMISATION_FUSE)) return false;
   struct fusion fusion = {.taker = {take_move}};
@@ -281,8 +273,7 @@ bool emit_fused(struct emitter *emitter, const struct definition *game,
   emit_closing(emitter, &fusion.box, allocates);
   block_close(emitter, block);
   if (fusion.refused) return false;
-  *traits =
-      (struct fused_traits){fusion.mirrored, keeps_to_itself(emitter) && !emitter->source.length};
+  emitter->traits = (struct fused_traits){fusion.mirrored, is_thread_safe(game, emitter->layout)};
   emit_declarations(emitter, &fusion);
   emit_function(emitter,
                 "int64_t fused(struct ruleset *ruleset, const value *arguments, uint64_t key, "

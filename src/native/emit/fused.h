@@ -74,6 +74,10 @@ void emit_strides(struct emitter *emitter, const struct box *box);
 struct term *emit_edited_place(struct emitter *emitter, struct term *place,
                                const struct edit *edits, const char *outside);
 
+/* thread_safety.c */
+
+bool is_thread_safe(const struct definition *game, struct native_layout layout);
+
 /* neighbours.c */
 
 /* The solved cell of another game's state. It jumps to `no_state` or MISS if there is none. */

@@ -23,9 +23,10 @@ static struct term **flatten(struct emitter *emitter, const struct type *type, s
 }
 
 static struct term *emit_zigzag(struct emitter *emitter, struct term *number) {
-  struct term *field = memo_find(emitter, MEMO_ZIGZAG, number, number);
+  struct term *field = available_find(emitter, OPERATION_ZIGZAG, number, number);
   if (field) return field;
-  return memo_add(emitter, MEMO_ZIGZAG, number, number, term_define(emitter, "zigzag($)", number));
+  return available_add(emitter, OPERATION_ZIGZAG, number, number,
+                       term_define(emitter, "zigzag($)", number));
 }
 
 struct term **emit_fields(struct emitter *emitter, const struct definition *game,

@@ -10,10 +10,10 @@ static const struct list *constant_list(const struct term *list) {
 struct term *emit_length(struct emitter *emitter, struct term *list) {
   if (!list->name) return term_number(emitter, (int64_t)list->count);
   if (constant_list(list)) return term_number(emitter, constant_list(list)->length);
-  struct term *length = memo_find(emitter, EXPR_LENGTH, list, list);
+  struct term *length = available_find(emitter, EXPR_LENGTH, list, list);
   if (length) return length;
   length = term_within(term_define(emitter, "as_list($)->length", list), 0, COLLECTION_LIMIT);
-  return memo_add(emitter, EXPR_LENGTH, list, list, length);
+  return available_add(emitter, EXPR_LENGTH, list, list, length);
 }
 
 /* Bounds on words hold for pointers too, and make one a constant only if it is one. */
@@ -43,13 +43,13 @@ static struct term *known_item(struct emitter *emitter, struct term *list, int64
 
 struct term *emit_item(struct emitter *emitter, struct term *list, struct term *index) {
   struct term *item = term_is_constant(index) ? known_item(emitter, list, index->low) : NULL;
-  if (!item) item = memo_find(emitter, EXPR_INDEX, list, index);
+  if (!item) item = available_find(emitter, EXPR_INDEX, list, index);
   if (item) return item;
   item = list->name || !list->count ? term_define(emitter, "as_list($)->items[$]", list, index)
                                     : emit_spread_item(emitter, list, index);
   survey_items(item, constant_list(list));
   inherit_type(item, list->declared, index);
-  return memo_add(emitter, EXPR_INDEX, list, index, item);
+  return available_add(emitter, EXPR_INDEX, list, index, item);
 }
 
 struct term *emit_field(struct emitter *emitter, struct term *list, size_t place) {
@@ -75,15 +75,16 @@ struct term *emit_slice_bound(struct emitter *emitter, const struct expr *bound)
 /* The member of a set that these items were taken from, if they are the whole of it. */
 static struct term *reassemble(struct emitter *emitter, struct term **items,
                                const struct type *type) {
-  for (size_t at = 0; at < emitter->memos.count; at++) {
-    struct memo memo = emitter->memos.items[at];
-    struct term *whole = memo.left;
-    if (memo.operation != EXPR_INDEX || memo.result != items[0] || !whole->loop ||
+  for (size_t at = 0; at < emitter->available.count; at++) {
+    struct available known = emitter->available.items[at];
+    struct term *whole = known.left;
+    if (known.operation != EXPR_INDEX || known.result != items[0] || !whole->loop ||
         !type_equal(type_element(whole->loop->expr->type), type))
       continue;
     size_t place = 0;
-    while (place < type->count && memo_find(emitter, EXPR_INDEX, whole,
-                                            term_number(emitter, (int64_t)place)) == items[place])
+    while (place < type->count &&
+           available_find(emitter, EXPR_INDEX, whole, term_number(emitter, (int64_t)place)) ==
+               items[place])
       place++;
     if (place == type->count) return whole;
   }

@@ -1,4 +1,5 @@
 /* Operators on scalars. Each is checked only where the bounds of its operands let it fail. */
+#include "lang/operators.h"
 #include "native/emit/emitter.h"
 
 enum { SHORT_STEP = 16 }; /* in cells: a few fit in a cache line */
@@ -14,37 +15,52 @@ struct term *emit_checked(struct emitter *emitter, const char *operation, struct
   return result;
 }
 
-/* An operation whose extremes lie at the corners of its operands' bounds. */
-struct monotone {
-  bool (*compute)(int64_t left, int64_t right, int64_t *result);
-  const char *name, *format;
-};
+/* Prints the operator's own row of the table. */
+static struct term *emit_checked_operator(struct emitter *emitter, enum expr_kind kind,
+                                          struct term *left, struct term *right) {
+  static const char *const failures[] = {
+#define OPERATOR(name, symbol, mirror, negation, failure) [EXPR_##name] = #failure,
+#include "lang/operators.def"
+#undef OPERATOR
+  };
+  assert(operator_may_fail(kind));
+  struct term *result = term_declare(emitter);
+  emit(emitter, "{ value left = $, right = $, *result = &$; if (unlikely(@)) goto " BAIL "; }",
+       left, right, result, failures[kind]);
+  return result;
+}
 
-static struct term *emit_monotone(struct emitter *emitter, struct monotone operation,
+/* For an operator whose extremes lie at the corners of its operands' bounds. The format is right
+   where it cannot fail. */
+static struct term *emit_monotone(struct emitter *emitter, enum expr_kind kind, const char *format,
                                   struct term *left, struct term *right) {
   int64_t low = INT64_MAX;
   int64_t high = INT64_MIN;
   for (int corner = 0; corner < 4; corner++) {
     int64_t result;
-    if (operation.compute(corner & 1 ? left->high : left->low,
-                          corner & 2 ? right->high : right->low, &result))
-      return emit_checked(emitter, operation.name, left, right);
+    if (operate(kind, corner & 1 ? left->high : left->low, corner & 2 ? right->high : right->low,
+                &result))
+      return emit_checked_operator(emitter, kind, left, right);
     low = result < low ? result : low;
     high = result > high ? result : high;
   }
   if (low == high) return term_number(emitter, low);
   struct term *result = emitter_uses(emitter, OPTIMISATION_BOUNDS)
-                            ? term_define(emitter, operation.format, left, right)
-                            : emit_checked(emitter, operation.name, left, right);
+                            ? term_define(emitter, format, left, right)
+                            : emit_checked_operator(emitter, kind, left, right);
   return term_within(result, low, high);
+}
+
+static const char *infix(struct emitter *emitter, enum expr_kind kind) {
+  return arena_format(&emitter->arena, "$ %s $", operator_facts(kind).symbol);
 }
 
 static bool is_natural(const struct term *term) { return term->low >= 0; }
 
-static struct term *emit_affine(struct emitter *emitter, struct monotone operation,
-                                struct term *left, struct term *right) {
+static struct term *emit_affine(struct emitter *emitter, enum expr_kind kind, struct term *left,
+                                struct term *right) {
   bool curved = emitter->curved;
-  struct term *result = emit_monotone(emitter, operation, left, right);
+  struct term *result = emit_monotone(emitter, kind, infix(emitter, kind), left, right);
   emitter->curved = curved;
   result->moving = left->moving || right->moving;
   result->steep = left->steep || right->steep;
@@ -61,16 +77,14 @@ static void note_shift(struct emitter *emitter, struct term *result, struct term
 static int sign_of(int64_t number) { return (number > 0) - (number < 0); }
 
 static struct term *emit_add(struct emitter *emitter, struct term *left, struct term *right) {
-  struct monotone add = {checked_add, "add", "$ + $"};
-  struct term *sum = emit_affine(emitter, add, left, right);
+  struct term *sum = emit_affine(emitter, EXPR_ADD, left, right);
   note_shift(emitter, sum, left, sign_of(right->low), sign_of(right->high));
   note_shift(emitter, sum, right, sign_of(left->low), sign_of(left->high));
   return sum;
 }
 
 static struct term *emit_subtract(struct emitter *emitter, struct term *left, struct term *right) {
-  struct monotone subtract = {checked_subtract, "subtract", "$ - $"};
-  struct term *difference = emit_affine(emitter, subtract, left, right);
+  struct term *difference = emit_affine(emitter, EXPR_SUBTRACT, left, right);
   if (known_at_most(emitter, right, left, 0))
     term_within(difference, known_at_most(emitter, right, left, 1), INT64_MAX);
   note_shift(emitter, difference, left, -sign_of(right->high), -sign_of(right->low));
@@ -80,9 +94,9 @@ static struct term *emit_subtract(struct emitter *emitter, struct term *left, st
 /* Two numbers that are at most isqrt(n) have a product that is at most n. */
 static void note_square(struct emitter *emitter, struct term *product, struct term *left,
                         struct term *right) {
-  for (size_t at = 0; at < emitter->memos.count; at++) {
-    struct memo root = emitter->memos.items[at];
-    if (root.operation == MEMO_ROOT && known_at_most(emitter, left, root.result, 0) &&
+  for (size_t at = 0; at < emitter->available.count; at++) {
+    struct available root = emitter->available.items[at];
+    if (root.operation == OPERATION_ROOT && known_at_most(emitter, left, root.result, 0) &&
         known_at_most(emitter, right, root.result, 0))
       assume_at_most(emitter, product, root.left, 0);
   }
@@ -93,8 +107,7 @@ static bool is_short_step(const struct term *factor) {
 }
 
 static struct term *emit_multiply(struct emitter *emitter, struct term *left, struct term *right) {
-  struct monotone multiply = {checked_multiply, "multiply", "$ * $"};
-  struct term *product = emit_affine(emitter, multiply, left, right);
+  struct term *product = emit_affine(emitter, EXPR_MULTIPLY, left, right);
   emitter->curved |= left->moving && right->moving;
   product->steep |= !is_short_step(left) && !is_short_step(right);
   if (!is_natural(left) || !is_natural(right)) return product;
@@ -107,22 +120,22 @@ static bool are_narrow(const struct term *left, const struct term *right) {
 }
 
 static struct term *emit_divide(struct emitter *emitter, struct term *left, struct term *right) {
-  if (!is_natural(left) || !is_natural(right)) return emit_checked(emitter, "divide", left, right);
+  if (!is_natural(left) || !is_natural(right))
+    return emit_checked_operator(emitter, EXPR_DIVIDE, left, right);
   require_at_most(emitter, term_number(emitter, 1), right, 0, BAIL);
   const char *format = are_narrow(left, right) ? "(uint32_t)$ / (uint32_t)$" : "(uint64_t)$ / $";
-  struct monotone divide = {checked_divide, "divide", format};
-  struct term *quotient = emit_monotone(emitter, divide, left, right);
+  struct term *quotient = emit_monotone(emitter, EXPR_DIVIDE, format, left, right);
   assume_at_most(emitter, quotient, left, right->low > 1 && left->low > 0);
   return quotient;
 }
 
 static struct term *emit_remainder(struct emitter *emitter, struct term *left, struct term *right) {
-  if (!is_natural(right)) return emit_checked(emitter, "remainder", left, right);
+  if (!is_natural(right)) return emit_checked_operator(emitter, EXPR_REMAINDER, left, right);
   require_at_most(emitter, term_number(emitter, 1), right, 0, BAIL);
   const char *format = are_narrow(left, right) ? "(uint32_t)$ % (uint32_t)$" : "(uint64_t)$ % $";
   struct term *rest = is_natural(left) && right->low > 0
                           ? term_define(emitter, format, left, right)
-                          : emit_checked(emitter, "remainder", left, right);
+                          : emit_checked_operator(emitter, EXPR_REMAINDER, left, right);
   assume_at_most(emitter, term_within(rest, 0, INT64_MAX), right, 1);
   if (is_natural(left)) assume_at_most(emitter, rest, left, 0);
   return rest;
@@ -130,15 +143,14 @@ static struct term *emit_remainder(struct emitter *emitter, struct term *left, s
 
 static struct term *emit_shift_left(struct emitter *emitter, struct term *left,
                                     struct term *right) {
-  struct monotone shift = {checked_shift_left, "shift_left", "(value)((uint64_t)$ << $)"};
-  struct term *result = emit_monotone(emitter, shift, left, right);
+  struct term *result =
+      emit_monotone(emitter, EXPR_SHIFT_LEFT, "(value)((uint64_t)$ << $)", left, right);
   return is_natural(left) ? term_within(result, left->low, INT64_MAX) : result;
 }
 
 static struct term *emit_shift_right(struct emitter *emitter, struct term *left,
                                      struct term *right) {
-  struct monotone shift = {checked_shift_right, "shift_right", "$ >> $"};
-  struct term *result = emit_monotone(emitter, shift, left, right);
+  struct term *result = emit_monotone(emitter, EXPR_SHIFT_RIGHT, "$ >> $", left, right);
   if (is_natural(left)) assume_at_most(emitter, term_within(result, 0, INT64_MAX), left, 0);
   return result;
 }
@@ -189,14 +201,6 @@ static struct term *emit_maximum(struct emitter *emitter, struct term *left, str
   return most;
 }
 
-static struct term *emit_comparison(struct emitter *emitter, enum expr_kind kind, struct term *left,
-                                    struct term *right) {
-  static const char *const symbols[] = {
-      [EXPR_EQUAL] = "==",      [EXPR_NOT_EQUAL] = "!=", [EXPR_LESS] = "<",
-      [EXPR_LESS_EQUAL] = "<=", [EXPR_GREATER] = ">",    [EXPR_GREATER_EQUAL] = ">="};
-  return term_within(term_define(emitter, "$ @ $", left, symbols[kind], right), 0, 1);
-}
-
 static struct term *emit_afresh(struct emitter *emitter, enum expr_kind kind, struct term *left,
                                 struct term *right) {
   switch (kind) {
@@ -208,17 +212,23 @@ static struct term *emit_afresh(struct emitter *emitter, enum expr_kind kind, st
   case EXPR_SHIFT_LEFT: return emit_shift_left(emitter, left, right);
   case EXPR_SHIFT_RIGHT: return emit_shift_right(emitter, left, right);
   case EXPR_BIT_AND: return emit_and(emitter, left, right);
-  case EXPR_BIT_OR: return emit_mixing(emitter, "$ | $", left, right);
-  case EXPR_BIT_XOR: return emit_mixing(emitter, "$ ^ $", left, right);
+  case EXPR_BIT_OR:
+  case EXPR_BIT_XOR: return emit_mixing(emitter, infix(emitter, kind), left, right);
   case EXPR_MIN: return emit_minimum(emitter, left, right);
   case EXPR_MAX: return emit_maximum(emitter, left, right);
-  default: return emit_comparison(emitter, kind, left, right);
+  default:
+    assert(is_comparison(kind));
+    return term_within(term_define(emitter, infix(emitter, kind), left, right), 0, 1);
   }
 }
 
 struct term *emit_operator(struct emitter *emitter, enum expr_kind kind, struct term *left,
                            struct term *right) {
-  struct term *known = memo_find(emitter, (int)kind, left, right);
+  value folded;
+  if (term_is_constant(left) && term_is_constant(right) &&
+      !operate(kind, left->low, right->low, &folded))
+    return term_number(emitter, folded);
+  struct term *known = available_find(emitter, (int)kind, left, right);
   if (known) return known;
-  return memo_add(emitter, (int)kind, left, right, emit_afresh(emitter, kind, left, right));
+  return available_add(emitter, (int)kind, left, right, emit_afresh(emitter, kind, left, right));
 }

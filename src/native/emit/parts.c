@@ -83,10 +83,10 @@ static void emit_spliced_part(struct emitter *emitter, struct sink *sink,
     return;
   }
   emit(emitter, "@: __attribute__((cold));", unfit);
-  struct detour detour = detour_open(emitter);
+  struct cold_block cold = cold_block_open(emitter);
   emit(emitter, "native_heed(host);");
   emit_state_part(emitter, sink, state);
-  detour_close(emitter, detour);
+  cold_block_close(emitter, cold);
   emit_label(emitter, taken);
 }
 
@@ -153,11 +153,11 @@ static const char *emit_link_cache(struct emitter *emitter) {
 static void emit_relink(struct emitter *emitter, const struct definition *game,
                         struct term **arguments, const char *latest, const char *otherwise) {
   struct term *found = term_declare(emitter);
-  struct detour detour = detour_open(emitter);
+  struct cold_block cold = cold_block_open(emitter);
   emit(emitter, "$ = $;", found,
        emit_host_service(emitter, "link", emit_component(emitter, game, arguments),
                          arena_format(&emitter->arena, "&%s", latest)));
-  detour_close(emitter, detour);
+  cold_block_close(emitter, cold);
   emit(emitter, "if (!$) goto @;", found, otherwise);
 }
 

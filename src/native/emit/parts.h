@@ -77,8 +77,7 @@ bool game_reduces(const struct definition *game);
 void emit_expand(struct emitter *emitter, const struct definition *game);
 void emit_reduce(struct emitter *emitter, const struct definition *game);
 
-/* False if the game does not suit. */
-bool emit_fused(struct emitter *emitter, const struct definition *game,
-                struct fused_traits *traits);
+/* False if the game does not suit. Else it sets the emitter's `traits`. */
+bool emit_fused(struct emitter *emitter, const struct definition *game);
 
 #endif

@@ -2,8 +2,6 @@
    take a few instructions are written out. */
 #include "native/emit/emitter.h"
 
-enum { PRIMALITY_CACHED = 1 << 20 };
-
 static struct term *emit_plain_call(struct emitter *emitter, const struct expr *expr,
                                     struct term *const *arguments) {
   primitive_function *function = primitive_select(expr->call.primitive);
@@ -18,15 +16,12 @@ static struct term *emit_plain_call(struct emitter *emitter, const struct expr *
 /* What is the same every time is worked out when it is first reached, and kept. */
 static struct term *emit_call_once(struct emitter *emitter, const struct expr *expr,
                                    struct term *const *arguments) {
-  const char *kept = emit_name(emitter, "kept");
-  emit_to(emitter, &emitter->source, "static struct { value known, result; } @;", kept);
-  emit(emitter, "if (unlikely(!@.known))", kept);
-  struct block block = block_open(emitter);
-  emit(emitter, "@.result = value_keep(RUNTIME, (void *)$, $);", kept,
-       term_address(emitter, expr->type), emit_plain_call(emitter, expr, arguments));
-  emit(emitter, "@.known = true;", kept);
-  block_close(emitter, block);
-  struct term *result = term_define(emitter, "@.result", kept);
+  struct memo memo = memo_open(emitter, NULL, 0);
+  struct term *result = emit_plain_call(emitter, expr, arguments);
+  if (!memo.entry) return result;
+  result = term_define(emitter, "value_keep(RUNTIME, (void *)$, $)",
+                       term_address(emitter, expr->type), result);
+  result = memo_close(emitter, memo, result);
   result->closed = true;
   return result;
 }
@@ -60,7 +55,7 @@ static struct term *emit_root(struct emitter *emitter, struct term *number) {
   checked_isqrt(number->high, &most);
   struct term *root = term_within(emit_checked(emitter, "isqrt", number, NULL), 0, most);
   assume_at_most(emitter, root, number, 0);
-  return memo_add(emitter, MEMO_ROOT, number, number, root);
+  return available_add(emitter, OPERATION_ROOT, number, number, root);
 }
 
 static struct term *emit_natural(struct emitter *emitter, const char *operation, struct term *left,
@@ -82,20 +77,11 @@ static struct term *emit_integer_primitive(struct emitter *emitter, enum primiti
   }
 }
 
-/* Rules ask about the same small numbers in state after state. A byte is 0, or 1 more than the
-   answer; the one after the last takes the answers that are not kept. */
+/* Rules ask about the same numbers in state after state. */
 static struct term *emit_primality(struct emitter *emitter, const struct expr *expr,
                                    struct term **operands) {
-  const char *answers = emit_name(emitter, "primality");
-  struct term *size = term_number(emitter, PRIMALITY_CACHED);
-  struct term *place =
-      term_define(emitter, "(uint64_t)$ < $ ? $ : $", operands[0], size, operands[0], size);
-  emit_to(emitter, &emitter->source, "static uint8_t @[$ + 1];", answers, size);
-  emit(emitter, "if (unlikely($ == $ || !@[$]))", place, size, answers, place);
-  struct detour detour = detour_open(emitter);
-  emit(emitter, "@[$] = 1 + $;", answers, place, emit_plain_call(emitter, expr, operands));
-  detour_close(emitter, detour);
-  return term_define(emitter, "@[$] - 1", answers, place);
+  struct memo memo = memo_open(emitter, operands, 1);
+  return memo_close(emitter, memo, emit_plain_call(emitter, expr, operands));
 }
 
 static struct term *emit_contains(struct emitter *emitter, struct term *item, struct term *list) {

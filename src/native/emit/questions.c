@@ -83,17 +83,17 @@ struct term *emit_question(struct emitter *emitter, const struct expr *question)
   struct term *answer = term_declare(emitter);
   bool is_quick = (question->question == QUESTION_SG || question->question == QUESTION_WINS) &&
                   emitter_uses(emitter, OPTIMISATION_LOOK_UP);
-  struct detour detour = {0};
+  struct cold_block cold = {0};
   if (is_quick) {
     emit_quick_answer(emitter, question, answer, answered);
-    detour = detour_open(emitter);
+    cold = cold_block_open(emitter);
   }
   emit(emitter, "$ = HOST->ask(HOST, $, $);", answer, term_number(emitter, question->question),
        emit_expr(emitter, question->operands[0]));
   emit_service_end(emitter);
   if (is_quick) {
     emit(emitter, "native_heed(host);");
-    detour_close(emitter, detour);
+    cold_block_close(emitter, cold);
     emit_label(emitter, answered);
   }
   return question->question == QUESTION_SG ? term_within(answer, 0, INT64_MAX) : answer;

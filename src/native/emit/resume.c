@@ -2,49 +2,32 @@
    in Fibonacci nim, gives states that differ in nothing but how far that range goes. When such a
    state comes straight after one whose range was no longer, its options include all of that
    one's. So the marks are kept, and the range goes on from where it stopped. */
-#include "lang/walk.h"
+#include "lang/reads.h"
 #include "native/emit/fused.h"
 
-/* The slots that vary with one parameter. */
-struct influence {
-  bool *slots;
-  bool read;
-};
-
-static void note_reading(void *data, const struct expr *expr) {
-  struct influence *influence = data;
-  influence->read |= expr->kind == EXPR_LOCAL && influence->slots[expr->slot];
-}
-
-static void spread_through(struct influence *influence, const struct rule *let) {
-  for (const struct clause *bind = let->clauses; bind; bind = bind->next) {
-    influence->read = false;
-    walk_expr(bind->expr, note_reading, influence);
-    influence->slots[bind->slot] = influence->read;
-  }
+static bool is_uninfluenced(void *influenced, const struct expr *local) {
+  return !((const bool *)influenced)[local->slot];
 }
 
 /* Rules above the move may read the parameter, as they give no options. */
 static bool only_bounds(struct emitter *emitter, const struct rule *move, size_t parameter) {
-  struct influence influence = {
-      .slots = arena_allocate(&emitter->arena, emitter->game->slot_count, sizeof(bool))};
-  influence.slots[parameter] = true;
+  bool *influenced = arena_allocate(&emitter->arena, emitter->game->slot_count, sizeof(bool));
+  influenced[parameter] = true;
   for (const struct rule *rule = emitter->game->rules; rule != move; rule = rule->next)
-    if (rule->kind == RULE_LET) spread_through(&influence, rule);
-  influence.read = false;
-  walk_expr(move->clauses->expr, note_reading, &influence);
-  walk_clauses(move->clauses->next, note_reading, &influence);
-  walk_expr(move->target, note_reading, &influence);
-  for (const struct rule *rule = move->next; rule; rule = rule->next)
-    walk_rule(rule, note_reading, &influence);
-  return !influence.read;
+    for (const struct clause *bind = rule->clauses; rule->kind == RULE_LET && bind;
+         bind = bind->next)
+      influenced[bind->slot] = !each_read(NULL, bind->expr, is_uninfluenced, influenced);
+  struct clause unbounded = *move->clauses;
+  unbounded.bound = NULL;
+  bool is_unread = each_read(&unbounded, move->target, is_uninfluenced, influenced);
+  for (const struct rule *rule = move->next; is_unread && rule; rule = rule->next)
+    is_unread = each_read(rule->clauses, rule->target, is_uninfluenced, influenced);
+  return is_unread;
 }
 
 static bool is_resumable(const struct clause *clauses) {
-  if (!clauses || clauses->kind != CLAUSE_RANGE) return false;
-  for (const struct clause *clause = clauses; clause; clause = clause->next)
-    if (clause->kind == CLAUSE_WHILE) return false;
-  return is_literal(clauses->step, 1);
+  return clauses && clauses->kind == CLAUSE_RANGE && !has_while(clauses) &&
+         is_literal(clauses->step, 1);
 }
 
 /* The bits of a key that hold the parameters which only bound the move's range. */

@@ -4,10 +4,10 @@
 enum { UNROLLING_BYTES = 40000 }; /* of C, after which no comprehension is written out */
 
 struct term *emit_array(struct emitter *emitter, struct term *list) {
-  struct term *array = memo_find(emitter, MEMO_ARRAY, list, list);
+  struct term *array = available_find(emitter, OPERATION_ARRAY, list, list);
   if (array) return array;
   array = term_named(emitter, term_list(emitter, list->items, list->count));
-  return memo_add(emitter, MEMO_ARRAY, list, list, array);
+  return available_add(emitter, OPERATION_ARRAY, list, list, array);
 }
 
 static struct term *within_any_of(struct term *term, struct term *const *choices, size_t count) {

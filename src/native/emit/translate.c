@@ -47,7 +47,7 @@ static const struct import imports[] = {IMPORTS(IMPORT)};
 
 /* With `f` defined as `(*imported_f)`, the header's declaration of the function becomes that of a
    pointer to it, of the right type. So the program need export no symbol. */
-static void print_prelude(struct text *source, const struct native_host *host) {
+static void print_prelude(struct text *source, const struct native_host *host, bool is_shared) {
   text_append(source, "#define _Noreturn __attribute__((noreturn))\n");
   for (size_t i = 0; i < COUNT_OF(imports); i++)
     text_format(source, "#define %s (*imported_%s)\n", imports[i].name, imports[i].name);
@@ -55,11 +55,15 @@ static void print_prelude(struct text *source, const struct native_host *host) {
   for (size_t i = 0; i < COUNT_OF(imports); i++)
     text_format(source, "__typeof__(imported_%s) imported_%s = (void *)%" PRIuPTR "ULL;\n",
                 imports[i].name, imports[i].name, (uintptr_t)imports[i].function);
-  text_format(source, "#define HOST ((struct native_host *)%" PRIuPTR "ULL)\n", (uintptr_t)host);
-  text_format(source, "#define RUNTIME ((struct runtime *)%" PRIuPTR "ULL)\n",
+  text_format(source, "#define MAIN_HOST ((struct native_host *)%" PRIuPTR "ULL)\n",
+              (uintptr_t)host);
+  text_format(source, "#define MAIN_RUNTIME ((struct runtime *)%" PRIuPTR "ULL)\n",
               (uintptr_t)host->runtime);
+  /* Code that threads share checks which thread it is on before it uses either. */
+  text_format(source, "#define HOST (%s, MAIN_HOST)\n#define RUNTIME (HOST, MAIN_RUNTIME)\n",
+              is_shared ? "host->escape ? native_bail(host) : (void)0" : "0");
   text_append(source, "static const struct table no_table;\n");
-  text_append(source, "#define STACK_TOP runtime_mark(RUNTIME)\n");
+  text_append(source, "#define STACK_TOP runtime_mark(MAIN_RUNTIME)\n");
   text_format(source, "#define CONTEXT ((struct context *)%" PRIuPTR "ULL)\n",
               (uintptr_t)host->runtime->context);
 }
@@ -68,11 +72,10 @@ static void print_prelude(struct text *source, const struct native_host *host) {
 static const char *emit_game(struct emitter *emitter, struct subject subject) {
   const struct definition *game = emitter->game = subject.definition;
   emitter->layout = emitter->host->layout(emitter->host, game, subject.length);
-  struct fused_traits traits = {0};
   if (subject.is_fused)
-    return emit_fused(emitter, game, &traits)
+    return emit_fused(emitter, game)
                ? arena_format(&emitter->arena, ".fused = fused, .traits = {%u, %d}",
-                              traits.mirrored, traits.is_shareable)
+                              emitter->traits.mirrored, emitter->traits.is_shareable)
                : NULL;
   emit_expand(emitter, game);
   if (!game_reduces(game)) return "expand";
@@ -90,7 +93,7 @@ static const char *emit_evaluation(struct emitter *emitter, struct subject subje
 static void emitter_free(void *data) {
   struct emitter *emitter = data;
   VECTOR_FREE(emitter->context, emitter->facts);
-  VECTOR_FREE(emitter->context, emitter->memos);
+  VECTOR_FREE(emitter->context, emitter->available);
   VECTOR_FREE(emitter->context, emitter->narrowings);
   map_free(emitter->context, &emitter->slots);
   text_free(&emitter->source);
@@ -101,7 +104,7 @@ static void emitter_free(void *data) {
 }
 
 static void print_file(struct text *source, struct emitter *emitter, const char *entries) {
-  print_prelude(source, emitter->host);
+  print_prelude(source, emitter->host, emitter->traits.is_shareable);
   text_append(source, text_string(&emitter->source));
   text_format(source,
               "__attribute__((visibility(\"default\")))\n"

@@ -7,6 +7,7 @@
 #define GAMEC_NATIVE_RUNTIME_SUPPORT_H
 
 #include "native/runtime/desk.h"
+#include "native/runtime/memo_table.h"
 #include "native/runtime/run_word.h"
 #include "value/arithmetic.h"
 #include "value/compare.h"
@@ -117,9 +118,8 @@ static inline void option_suspend(struct context *context, struct options *optio
 static inline void option_resume(struct options *options) { options->ends.count--; }
 
 enum {
-  TURNS_PER_POLL = 1 << 10,  /* of a loop that holds other loops or calls */
-  TURNS_PER_CHUNK = 1 << 16, /* of any other */
-  CALLS_CACHED = 1 << 10     /* at each call of a memoised function */
+  TURNS_PER_POLL = 1 << 10, /* of a loop that holds other loops or calls */
+  TURNS_PER_CHUNK = 1 << 16 /* of any other */
 };
 
 static inline bool native_must_poll(const struct context *context, uint64_t turns) {
@@ -259,50 +259,6 @@ static inline value native_digits(value *digits, uint64_t number, uint64_t base)
   do digits[--first] = (value)(number % base);
   while (number /= base);
   return first;
-}
-
-/* What a filter of a set that is a word has said of some members, with these words in its scope. */
-enum { SCOPE_WORDS = 4, FILTER_CACHE_BITS = 10 };
-
-struct filter_memory {
-  value scope[SCOPE_WORDS];
-  uint64_t tag, tried, passed;
-};
-
-static inline struct filter_memory *filter_memory_for(struct filter_memory *cache, value set,
-                                                      const value *scope, unsigned count) {
-  uint64_t hash = set_tag(set);
-  for (unsigned i = 0; i < count; i++) hash = hash * 67 + (uint64_t)scope[i];
-  struct filter_memory *memory =
-      &cache[hash * UINT64_C(0x9E3779B97F4A7C15) >> (64 - FILTER_CACHE_BITS)];
-  uint64_t difference = memory->tag ^ set_tag(set);
-  for (unsigned i = 0; i < count; i++) difference |= (uint64_t)(memory->scope[i] ^ scope[i]);
-  if (__builtin_expect(!difference, 1)) return memory;
-  *memory = (struct filter_memory){.tag = set_tag(set)};
-  for (unsigned i = 0; i < count; i++) memory->scope[i] = scope[i];
-  return memory;
-}
-
-/* A function's small results for small arguments. An entry is 0, or twice the result plus 1.
-   Threads share it: all would store the same entry, and each is read once. */
-enum { TABULATED_ARGUMENTS = 1 << 20 };
-
-struct tabulation {
-  int16_t entries[TABULATED_ARGUMENTS];
-};
-
-static inline bool tabulation_get(const volatile struct tabulation *table, value argument,
-                                  value *result) {
-  if ((uint64_t)argument >= TABULATED_ARGUMENTS) return false;
-  int entry = table->entries[argument];
-  *result = entry >> 1;
-  return entry != 0;
-}
-
-static inline void tabulation_put(volatile struct tabulation *table, value argument, value result) {
-  if ((uint64_t)argument < TABULATED_ARGUMENTS && INT16_MIN / 2 <= result &&
-      result <= INT16_MAX / 2)
-    table->entries[argument] = (int16_t)(2 * result + 1);
 }
 
 /* The grid must not be listed. */
