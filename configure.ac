@@ -31,7 +31,6 @@ AS_IF([test "$LEX" = :], [
 PKG_PROG_PKG_CONFIG
 
 AC_SEARCH_LIBS([sqrt], [m])
-AC_SEARCH_LIBS([dlopen], [dl])
 AC_SEARCH_LIBS([pthread_create], [pthread])
 AC_SEARCH_LIBS([uc_width], [unistring], [], [AC_MSG_ERROR([libunistring is needed (libunistring-dev on Debian)])])
 AC_CHECK_HEADER([xxhash.h], [], [AC_MSG_ERROR([the xxHash header is needed (libxxhash-dev on Debian)])])
@@ -46,6 +45,9 @@ AC_DEFUN([GAMEC_OPTIONAL], [
 GAMEC_OPTIONAL([LIBEDIT], [libedit], [libedit], [line editing])
 GAMEC_OPTIONAL([CAIRO], [cairo], [pangocairo], [SVG and PNG plots])
 AM_CONDITIONAL([HAVE_CAIRO], [test "x$with_cairo" != xno])
+AC_ARG_ENABLE([native], [AS_HELP_STRING([--disable-native], [never compile rules to machine code])])
+AM_CONDITIONAL([HAVE_NATIVE], [test "x$enable_native" != xno])
+AS_IF([test "x$enable_native" != xno || test "x$with_cairo" != xno], [AC_SEARCH_LIBS([dlopen], [dl])])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([cmocka is missing: make check needs it])])
 
 # A sanitizer calls dlopen from a library of its own, which inherits only the older kind of run path.

@@ -59,6 +59,10 @@ static void set_version(const struct flag_use *use) { use->arguments->action = A
 static void set_check(const struct flag_use *use) { use->arguments->engine.check_reduce = true; }
 static void set_native(const struct flag_use *use) { use->arguments->engine.native = NATIVE_NEVER; }
 
+static void set_show_c(const struct flag_use *use) {
+  use->arguments->stats = use->arguments->engine.shows_c = true;
+}
+
 static void set_engine(const struct flag_use *use) {
   use->arguments->engine.plain = read_choice(use) == 1;
 }
@@ -138,6 +142,7 @@ const struct flag flags[] = {
     {"--timeout", "SECONDS", "stop after this long", set_timeout},
     {"--max-memory", "SIZE", "as in 500M (half the machine's)", set_memory},
     {"--stats", NULL, "show methods, states, time and memory", set_stats},
+    {"--show-c", NULL, "--stats, with the generated C", set_show_c},
     {"--color", "auto|always|never", "auto honours NO_COLOR", set_colour},
     {"--quiet", NULL, "no progress, warnings or greeting", set_quiet},
     {"--help", NULL, "show this", set_help},

@@ -8,7 +8,7 @@ _gamec_offer() {
 _gamec() {
   local verbs='solve table pattern print assert play plot graph explain check repl'
   local flags='-e -D -o --input --json --format --moves --engine --check-reduce --no-native
-    --without --threads --timeout --max-memory --stats --color --quiet --help --version'
+    --without --threads --timeout --max-memory --stats --show-c --color --quiet --help --version'
   COMPREPLY=()
   case ${COMP_WORDS[COMP_CWORD - 1]} in
   -e | -D | --threads | --timeout | --max-memory) ;;

@@ -14,6 +14,7 @@ struct engine_settings {
   bool check_reduce;
   uint64_t without; /* a set of optimisations; a plain engine has none */
   enum native_mode native;
+  bool shows_c;     /* the description of its work holds the C of what was compiled */
   unsigned threads; /* at least 1 */
 };
 

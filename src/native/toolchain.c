@@ -194,7 +194,8 @@ static void prepare_arguments(struct build *build) {
   for (const char *const *name = libraries; *name; name++) *next++ = copy_of(build, *name);
 }
 
-/* The compiler's own temporary files go in the private folder too. */
+/* The compiler's own temporary files go in the private folder too. The variables are copied, as
+   the program that holds this library may change them while the compiler starts. */
 static void prepare_environment(struct build *build) {
   size_t count = 0;
   while (environ[count]) count++;
@@ -202,7 +203,8 @@ static void prepare_environment(struct build *build) {
   build->environment = next;
   *next++ = build->folder_variable;
   for (size_t at = 0; at < count; at++)
-    if (strncmp(environ[at], "TMPDIR=", strlen("TMPDIR=")) != 0) *next++ = environ[at];
+    if (strncmp(environ[at], "TMPDIR=", strlen("TMPDIR=")) != 0)
+      *next++ = copy_of(build, environ[at]);
 }
 
 static void start_thread(struct build *build) {

@@ -132,7 +132,11 @@ static void start_build(void *data) {
   struct cleanup cleanup;
   cleanup_push(native->context, &cleanup, text_free, &source);
   struct unit *unit = native->building;
+  translate_prelude(&native->host, &source);
+  size_t start = source.length;
   unit->is_needless = !translate(&native->host, unit->subject, &source);
+  if (native->engine->settings.shows_c)
+    unit->code = arena_string(&native->arena, text_string(&source) + start, source.length - start);
   if (!unit->is_needless) unit->build = build_start(native->context, text_string(&source));
   cleanup_finish(native->context);
 }
@@ -242,38 +246,4 @@ bool native_overtake(struct native *native, struct hot_spot *spot, const value *
   bool ran = unit_try(native, unit, run_evaluation, &evaluation);
   cleanup_finish(native->context);
   return ran;
-}
-
-static void describe_subject(struct subject subject, struct text *text) {
-  if (!subject.fold)
-    text_append(text, subject.definition->header.name);
-  else if (subject.fold->span.source)
-    text_format(text, "the loop at line %zu", span_locate(subject.fold->span).line);
-  else
-    text_append(text, "a loop");
-  if (subject.length) text_format(text, ", on lists of %zu", subject.length);
-}
-
-static void describe_unit(const struct unit *unit, struct text *text) {
-  static const struct unit none;
-  const struct unit *fusion = unit->fusion ? unit->fusion : &none;
-  const char *failure = unit->failure ? unit->failure : fusion->failure;
-  if (!unit->build && !fusion->build && !failure) return;
-  describe_subject(unit->subject, text);
-  if (unit->loaded || fusion->loaded)
-    text_format(text, ": native code%s%s\n", fusion->loaded ? ", with moves and mex fused" : "",
-                unit->bails || fusion->bails ? ", which left some work to the evaluator" : "");
-  else
-    text_format(text, ": no native code, as %s\n",
-                failure ? failure : "it was done before the C compiler");
-  if (!failure || !(unit->loaded || fusion->loaded)) return;
-  describe_subject(unit->subject, text);
-  text_format(text, ": a part has no native code, as %s\n", failure);
-}
-
-void native_describe_work(struct native *native, struct text *text) {
-  size_t start = text->length;
-  for (const struct unit *unit = native->units; unit; unit = unit->next)
-    if (!unit->subject.is_fused) describe_unit(unit, text);
-  if (text->length == start) text_append(text, "no native code, as no rule or loop ran for long\n");
 }

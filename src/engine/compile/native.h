@@ -10,7 +10,8 @@
 
 struct native;
 
-/* The mode is not NATIVE_NEVER. It is freed before the engine's machine. */
+/* The mode is not NATIVE_NEVER. It is freed before the engine's machine. NULL in a build
+   without native code. */
 struct native *native_new(struct engine *engine, enum native_mode mode);
 void native_free(struct native *native); /* it may be NULL */
 

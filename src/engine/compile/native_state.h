@@ -14,6 +14,7 @@ struct unit {
   uint64_t heat;                  /* of a game: the evaluator's steps in it */
   struct build *build;            /* NULL until it is hot */
   struct native_entries entries;  /* zero until the build has loaded */
+  const char *code;               /* or NULL: its C without the prelude, for --show-c */
   bool loaded;
   const char *failure; /* or NULL: why it will never load */
   uint64_t bails;      /* after one, a function or fold is left to the evaluator */

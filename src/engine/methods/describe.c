@@ -107,6 +107,8 @@ void engine_describe_work(struct engine *engine, struct text *text) {
   if (engine->audit) reduce_audit_describe(engine->audit, text);
   if (engine->native)
     native_describe_work(engine->native, text);
+  else if (!engine->settings.plain && engine->settings.native != NATIVE_NEVER)
+    text_append(text, "no native code, as this build was configured with --disable-native\n");
   else
     text_format(text, "no native code, as %s says\n",
                 engine->settings.plain ? "--engine plain" : "--no-native");

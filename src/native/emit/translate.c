@@ -47,7 +47,7 @@ static const struct import imports[] = {IMPORTS(IMPORT)};
 
 /* With `f` defined as `(*imported_f)`, the header's declaration of the function becomes that of a
    pointer to it, of the right type. So the program need export no symbol. */
-static void print_prelude(struct text *source, const struct native_host *host, bool is_shared) {
+void translate_prelude(const struct native_host *host, struct text *source) {
   text_append(source, "#define _Noreturn __attribute__((noreturn))\n");
   for (size_t i = 0; i < COUNT_OF(imports); i++)
     text_format(source, "#define %s (*imported_%s)\n", imports[i].name, imports[i].name);
@@ -59,9 +59,7 @@ static void print_prelude(struct text *source, const struct native_host *host, b
               (uintptr_t)host);
   text_format(source, "#define MAIN_RUNTIME ((struct runtime *)%" PRIuPTR "ULL)\n",
               (uintptr_t)host->runtime);
-  /* Code that threads share checks which thread it is on before it uses either. */
-  text_format(source, "#define HOST (%s, MAIN_HOST)\n#define RUNTIME (HOST, MAIN_RUNTIME)\n",
-              is_shared ? "host->escape ? native_bail(host) : (void)0" : "0");
+  text_append(source, "#define RUNTIME (HOST, MAIN_RUNTIME)\n");
   text_append(source, "static const struct table no_table;\n");
   text_append(source, "#define STACK_TOP runtime_mark(MAIN_RUNTIME)\n");
   text_format(source, "#define CONTEXT ((struct context *)%" PRIuPTR "ULL)\n",
@@ -103,8 +101,10 @@ static void emitter_free(void *data) {
   arena_free(&emitter->arena);
 }
 
-static void print_file(struct text *source, struct emitter *emitter, const char *entries) {
-  print_prelude(source, emitter->host, emitter->traits.is_shareable);
+static void print_functions(struct text *source, struct emitter *emitter, const char *entries) {
+  /* Code that threads share checks which thread it is on before it uses the host or the runtime. */
+  text_format(source, "#define HOST (%sMAIN_HOST)\n",
+              emitter->traits.is_shareable ? "host->escape ? native_bail(host) : (void)0, " : "");
   text_append(source, text_string(&emitter->source));
   text_format(source,
               "__attribute__((visibility(\"default\")))\n"
@@ -128,7 +128,7 @@ bool translate(struct native_host *host, struct subject subject, struct text *so
   bool is_game = !subject.fold && subject.definition->kind == DEFINITION_GAME;
   const char *entries = is_game ? emit_game(&emitter, subject) : emit_evaluation(&emitter, subject);
   if (entries)
-    print_file(source, &emitter, entries);
+    print_functions(source, &emitter, entries);
   else
     memcpy(context->firings, firings, sizeof firings); /* what is thrown away does not count */
   cleanup_finish(context);

@@ -14,7 +14,10 @@ struct subject {
   bool is_fused; /* the game's fused function is wanted, and not its other two */
 };
 
-/* Appends a whole file, which exports NATIVE_ENTRIES. It fails with a limit if that is too large.
+/* Appends what every file opens with. */
+void translate_prelude(const struct native_host *host, struct text *source);
+
+/* Appends the rest, which exports NATIVE_ENTRIES. It fails with a limit if that is too large.
    False, with nothing appended, for a game that cannot be fused. */
 bool translate(struct native_host *host, struct subject subject, struct text *source);
 
