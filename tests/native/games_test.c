@@ -215,13 +215,13 @@ static void few_options_may_have_large_nimbers(void **state) {
   expect_forced("game big(n) { move to big(k) for k in 0..<n if k != n * n }\n"
                 "game g(n) { move to big(n) }\n"
                 "game h(n, b: bool) {\n"
-                "  reduce to big(n) if b\n"
-                "  move to h(n, true)\n"
+                "  reduce to big(n) + big(n) if b\n"
+                "  move to h(n, true) if not b\n"
                 "}\n"
                 "print [(sg(g(n)), sg(h(n, false))) for n in 0..300]\n",
                 0, FUSED);
   expect_forced("game g(n) {\n"
-                "  reduce to g(64 << 25) if n == 100\n"
+                "  reduce to g(64 << 25) + g(64 << 25) if n == 100\n"
                 "  move to g(n - 1) if 100 < n < 999\n"
                 "  move to g(n - (k << 25)) for k in 1..n >> 25\n"
                 "}\n"
@@ -351,7 +351,8 @@ static void large_nimbers_leave_the_cells(void **state) {
   (void)state;
   expect_forced("game g(n, b: bool) {\n"
                 "  reduce to *(32760 + n) if b\n"
-                "  move to g(n - k, k == 3) + g(n / 2, true) for k in 1..n\n"
+                "  move to *k for k in 0..<32760 + n if b\n"
+                "  move to g(n - k, k == 3) + g(n / 2, true) if not b for k in 1..n\n"
                 "}\n"
                 "print [sg(g(n, b)) for n in 0..40 for b in [true, false]]\n",
                 0, FUSED);
