@@ -3,6 +3,7 @@
 #include "eval/routine.h"
 #include "eval/unwind.h"
 #include "solve/ending.h"
+#include "solve/store/store.h"
 
 /* What an attempt may allocate, since one step can build a large collection. */
 enum { ATTEMPT_BYTES = 64 << 20, ATTEMPT_BYTES_PER_STEP = 32 };
@@ -28,7 +29,7 @@ void machine_free(struct machine *machine) {
   for (size_t at = 0; at < machine->games.capacity; at++)
     if (item_at(&machine->games, at)) game_code_free(machine, item_at(&machine->games, at));
   for (size_t i = 0; i < machine->instances.count; i++) {
-    table_free(context, &machine->instances.items[i]->ruleset.values);
+    store_free(context, &machine->instances.items[i]->ruleset);
     ending_release(&machine->instances.items[i]->ruleset);
   }
   VECTOR_FREE(context, machine->instances);

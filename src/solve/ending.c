@@ -1,9 +1,16 @@
 #include "solve/ending.h"
 
+#include "solve/store/store.h"
+
 enum { STATE_TEXT_LIMIT = 300 };
 
-/* What is known of a state, as a table holds it. Each fact takes one more level of moves. */
-enum fact { FACT_OVER = ENTRY_NIMBER, FACT_NOT_OVER, FACT_LOONY, FACT_CALM };
+/* The endings that a state may still have. Each fact takes one more level of moves. */
+enum endings {
+  IS_OVER = 1 << ENDING_OVER,
+  IS_LOONY = 1 << ENDING_LOONY,
+  IS_CALM = 1 << ENDING_CALM,
+  IS_NOT_OVER = IS_LOONY | IS_CALM
+};
 
 struct ending_rules {
   struct context *context;
@@ -11,35 +18,33 @@ struct ending_rules {
   void (*expand)(struct ruleset *ruleset, uint64_t key, struct options *options);
   bool (*reduce)(struct ruleset *ruleset, uint64_t key, struct options *options);
   bool (*is_over)(struct ruleset *ruleset, uint64_t key);
-  struct table facts;
 };
 
-static enum fact learn(struct state state, enum fact fact) {
-  struct ending_rules *rules = state.ruleset->ending;
-  table_put(rules->context, &rules->facts, state.key, fact);
+static enum endings learn(struct state state, enum endings fact) {
+  store_put(state.ruleset->ending->context, state, (struct fact){FACT_POSSIBLE_ENDINGS, fact});
   return fact;
 }
 
-static enum fact first_fact(struct state state) {
-  if (!state.ruleset || !state.ruleset->ending) return FACT_CALM;
+static enum endings first_fact(struct state state) {
+  if (!state.ruleset || !state.ruleset->ending) return IS_CALM;
   const struct ending_rules *rules = state.ruleset->ending;
-  uint64_t known = table_get(&rules->facts, state.key);
-  if (known) return (enum fact)known;
-  return learn(state, rules->is_over(state.ruleset, state.key) ? FACT_OVER : FACT_NOT_OVER);
+  uint64_t known;
+  if (store_find(state, FACT_POSSIBLE_ENDINGS, &known)) return (enum endings)known;
+  return learn(state, rules->is_over(state.ruleset, state.key) ? IS_OVER : IS_NOT_OVER);
 }
 
 /* It works on top of `options`, and leaves them as they were. */
 static enum ending find_ending(struct state state, struct options *options) {
-  enum fact fact = first_fact(state);
-  if (fact == FACT_NOT_OVER) {
+  enum endings fact = first_fact(state);
+  if (fact == IS_NOT_OVER) {
     size_t first = options->ends.count;
     size_t at = options->parts.count;
     state.ruleset->ending->expand(state.ruleset, state.key, options);
-    while (at < options->parts.count && first_fact(options->parts.items[at]) != FACT_OVER) at++;
-    fact = learn(state, at < options->parts.count ? FACT_LOONY : FACT_CALM);
+    while (at < options->parts.count && first_fact(options->parts.items[at]) != IS_OVER) at++;
+    fact = learn(state, at < options->parts.count ? IS_LOONY : IS_CALM);
     options_truncate(options, first);
   }
-  return fact == FACT_CALM ? ENDING_CALM : fact == FACT_LOONY ? ENDING_LOONY : ENDING_OVER;
+  return fact == IS_CALM ? ENDING_CALM : fact == IS_LOONY ? ENDING_LOONY : ENDING_OVER;
 }
 
 /* The first of the parts from `at` up to `end` that is not calm, or else `end`. */
@@ -79,7 +84,7 @@ static _Noreturn void fail_reduction(struct state state, struct state part) {
   state_describe(part, &text);
   text_abbreviate(&text, length + STATE_TEXT_LIMIT);
   fail(context, state.ruleset->span, "'reduce' is wrong at %s, where %s", text_string(&text),
-       first_fact(part) == FACT_OVER ? "it has ended" : "one does");
+       first_fact(part) == IS_OVER ? "it has ended" : "one does");
 }
 
 static bool reduce_safely(struct ruleset *ruleset, uint64_t key, struct options *options) {
@@ -94,9 +99,7 @@ static bool reduce_safely(struct ruleset *ruleset, uint64_t key, struct options 
 void ending_adopt(struct context *context, struct ruleset *ruleset,
                   bool (*is_over)(struct ruleset *ruleset, uint64_t key)) {
   ruleset->ending = memory_allocate(context, 1, sizeof *ruleset->ending);
-  *ruleset->ending = (struct ending_rules){
-      context, ruleset->expand, ruleset->reduce, is_over,
-      .facts = {.fields = ruleset->values.fields, .field_bits = ruleset->values.field_bits}};
+  *ruleset->ending = (struct ending_rules){context, ruleset->expand, ruleset->reduce, is_over};
   ruleset->expand = expand_safely;
   if (ruleset->reduce) ruleset->reduce = reduce_safely;
 }
@@ -104,7 +107,6 @@ void ending_adopt(struct context *context, struct ruleset *ruleset,
 void ending_release(struct ruleset *ruleset) {
   struct ending_rules *rules = ruleset->ending;
   if (!rules) return;
-  table_free(rules->context, &rules->facts);
   memory_free(rules->context, rules);
   ruleset->ending = NULL;
 }
@@ -128,7 +130,7 @@ static struct options *open_scratch(struct scratch *scratch, struct state state)
 }
 
 enum ending state_ending(struct state state) {
-  if (first_fact(state) == FACT_CALM) return ENDING_CALM;
+  if (first_fact(state) == IS_CALM) return ENDING_CALM;
   struct scratch scratch;
   enum ending ending = find_ending(state, open_scratch(&scratch, state));
   cleanup_finish(scratch.context);
@@ -137,7 +139,7 @@ enum ending state_ending(struct state state) {
 
 bool sum_is_over(struct sum sum) {
   for (size_t i = 0; i < sum.count; i++)
-    if (first_fact(sum.parts[i]) == FACT_OVER) return true;
+    if (first_fact(sum.parts[i]) == IS_OVER) return true;
   return false;
 }
 

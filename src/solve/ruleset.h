@@ -9,6 +9,8 @@
 /* A state with more moves than this is not searched. */
 enum { MOVE_LIMIT = 50000000 };
 
+enum { OTHER_FACT_KINDS = 5 };
+
 /* Two states are the same exactly when both fields are. */
 struct state {
   struct ruleset *ruleset; /* NULL for a nim heap, whose size is the key */
@@ -42,7 +44,12 @@ struct ruleset {
 
   struct ending_rules *ending; /* or NULL; see solve/ending.h */
   struct oracle *oracle;       /* or NULL; see solve/oracle.h */
-  struct table values;         /* the nimbers that have been stored */
+
+  /* What is known of its states: see solve/store/store.h. */
+  struct table values;
+  struct cell_map possible;
+  struct table *other_facts[OTHER_FACT_KINDS];
+  bool has_merged_nimbers;
 };
 
 static inline size_t options_start(const struct options *options, size_t option) {

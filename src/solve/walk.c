@@ -42,7 +42,7 @@ static void abandon(struct walk *walk) {
 static void unmark_abandoned(struct walk *walk) {
   for (; walk->abandoned; walk->abandoned--) {
     context_poll(walk->context);
-    state_map_forget(&walk->entries, walk->frames.items[walk->abandoned - 1].state);
+    state_map_unmark(&walk->entries, walk->frames.items[walk->abandoned - 1].state);
   }
 }
 
@@ -60,16 +60,18 @@ static void unwind(void *data) {
   abandon(walk);
 }
 
-static _Noreturn void report_cycle(struct walk *walk, struct state state) {
-  size_t first = walk->frames.count - 1;
-  while (!state_equal(walk->frames.items[first].state, state)) first--;
-  fail_cycle(walk->context, play_from(walk, first));
+/* In the store, a mark may also be one that another walk has abandoned. */
+static void check_for_cycle(struct walk *walk, struct state state) {
+  for (size_t first = walk->frames.count; first-- > 0;)
+    if (state_equal(walk->frames.items[first].state, state))
+      fail_cycle(walk->context, play_from(walk, first));
 }
 
 static bool is_done(struct walk *walk, struct state state) {
   uint64_t entry = state_map_get(&walk->entries, state);
-  if (entry == ENTRY_IN_PROGRESS) report_cycle(walk, state);
-  return entry || (walk->method->is_leaf && walk->method->is_leaf(walk->data, state));
+  if (entry == ENTRY_IN_PROGRESS) check_for_cycle(walk, state);
+  return entry >= ENTRY_NIMBER ||
+         (walk->method->is_leaf && walk->method->is_leaf(walk->data, state));
 }
 
 static void expand(struct walk *walk, struct state state) {

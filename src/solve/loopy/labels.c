@@ -12,6 +12,8 @@
 #define NO_MEMBER UINT32_MAX
 #define NO_LEVEL UINT32_MAX
 
+enum { STORED_EXITS = 62 };
+
 struct label {
   bool finite;
   uint32_t region; /* named by one of its vertices */
@@ -40,6 +42,7 @@ struct labels {
   struct graph graph;
   VECTOR(struct label) of_vertex;
   VECTOR(int64_t) exits; /* of the infinite vertices, end to end */
+  int64_t stored_exits[STORED_EXITS];
 
   const struct region *region; /* the rest is about this one */
   uint32_t level;
@@ -246,9 +249,32 @@ void labels_free(struct labels *labels) {
   memory_free(labels->context, labels);
 }
 
+/* As a fact, a finite value is twice its nimber. An infinite one is odd, with a bit above that for
+   each exit; one with a larger exit is not stored. */
+static void store_value(struct labels *labels, struct state state, struct loopy_value found) {
+  uint64_t word = found.finite ? (uint64_t)found.nimber << 1 : 1;
+  for (size_t i = 0; i < found.exit_count; i++) {
+    if (found.exits[i] >= STORED_EXITS) return;
+    word |= UINT64_C(2) << found.exits[i];
+  }
+  if (word <= INT64_MAX) store_put(labels->context, state, (struct fact){FACT_LOOPY_VALUE, word});
+}
+
+static struct loopy_value stored_value(struct labels *labels, uint64_t word) {
+  if (word % 2 == 0) return (struct loopy_value){.finite = true, .nimber = (int64_t)(word >> 1)};
+  size_t count = 0;
+  for (word >>= 1; word; word &= word - 1) labels->stored_exits[count++] = __builtin_ctzll(word);
+  return (struct loopy_value){.exits = labels->stored_exits, .exit_count = count};
+}
+
 struct loopy_value labels_value(struct labels *labels, struct state state) {
-  if (state_is_loopy(state)) return value_of(labels, graph_solve(&labels->graph, state));
-  return (struct loopy_value){.finite = true, .nimber = search_nimber(labels->search, state)};
+  if (!state_is_loopy(state))
+    return (struct loopy_value){.finite = true, .nimber = search_nimber(labels->search, state)};
+  uint64_t word;
+  if (store_find(state, FACT_LOOPY_VALUE, &word)) return stored_value(labels, word);
+  struct loopy_value found = value_of(labels, graph_solve(&labels->graph, state));
+  store_value(labels, state, found);
+  return found;
 }
 
 /* Play leaves regions only finitely often. While it stays, each round lowers the sum of the values,

@@ -33,6 +33,8 @@ struct misere *misere_new(struct context *context, struct heap_oracle *oracle) {
   quotient_init(&misere->quotient, &misere->forms);
   outcome_search_init(&misere->search, &misere->forms, &misere->quotient);
   tameness_init(&misere->tameness, context, oracle);
+  misere->tameness.walk.entries.in_store = true;
+  misere->tameness.walk.entries.kind = FACT_PROFILE;
   reducer_init(&misere->reducer, &misere->forms, oracle);
   genus_table_init(&misere->genera, context,
                    (struct genus_game){misere, expand_form, profile_form});
@@ -61,16 +63,28 @@ static struct profile profile_of(struct misere *misere, struct sum sum) {
   return profile_sum_total(&total);
 }
 
+/* What a search of forms finds of a lone state is stored, since the forms' numbers cannot be. */
+static uint64_t search_forms(struct misere *misere, struct sum sum, enum fact_kind kind) {
+  struct state alone = sum.count == 1 ? sum.parts[0] : (struct state){0};
+  struct fact fact = {.kind = kind};
+  if (store_find(alone, kind, &fact.word)) return fact.word;
+  form game = reducer_form(&misere->reducer, sum, NULL);
+  fact.word = kind == FACT_MISERE_WINS ? outcome_search_wins(&misere->search, game)
+                                       : (uint64_t)outcome_search_nimber(&misere->search, game);
+  if (alone.ruleset) store_put(misere->context, alone, fact);
+  return fact.word;
+}
+
 bool misere_wins(struct misere *misere, struct sum sum) {
   struct profile profile = profile_of(misere, sum);
   if (profile.misere != MISERE_UNKNOWN) return profile.misere != 0;
-  return outcome_search_wins(&misere->search, reducer_form(&misere->reducer, sum, NULL));
+  return search_forms(misere, sum, FACT_MISERE_WINS);
 }
 
 int64_t misere_nimber(struct misere *misere, struct sum sum) {
   struct profile profile = profile_of(misere, sum);
   if (profile.misere != MISERE_UNKNOWN) return profile.misere;
-  return outcome_search_nimber(&misere->search, reducer_form(&misere->reducer, sum, NULL));
+  return (int64_t)search_forms(misere, sum, FACT_MISERE_NIMBER);
 }
 
 /* The walk over every sum that play can reach takes turns with the quotient. */

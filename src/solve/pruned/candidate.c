@@ -1,5 +1,7 @@
 #include "solve/pruned/candidate.h"
 
+#include <assert.h>
+
 enum {
   CANCELLING_REACH = 16, /* how far back a part looks for an equal one to cancel */
   RANKS = 8,
@@ -62,6 +64,7 @@ void candidates_push(struct pruned *pruned, const struct pruned_game *game, size
 }
 
 void candidate_add(struct pruned *pruned, struct candidate *sum, struct state state) {
+  assert(sum->first + sum->count == pruned->parts.count);
   if (!state.ruleset) {
     sum->known ^= (int64_t)state.key;
     return;
@@ -74,7 +77,7 @@ void candidate_add(struct pruned *pruned, struct candidate *sum, struct state st
     sum->count--;
     return;
   }
-  facts_prefetch(&game->facts, state.key);
+  cell_map_prefetch(&state.ruleset->possible, state.key);
   VECTOR_PUSH(pruned->context, pruned->parts, ((struct part){game, state.key, ANY_NIMBER, 0}));
   sum->count++;
 }
@@ -95,7 +98,7 @@ bool candidate_add_reduction(struct pruned *pruned, struct candidate *sum, struc
 void candidate_refresh(struct pruned *pruned, struct candidate *sum) {
   for (size_t i = sum->count; i-- > 0;) {
     struct part *part = &pruned->parts.items[sum->first + i];
-    part->possible = pruned_game_look_up(part->game, part->key);
+    part->possible = store_possible_nimbers(part->game->ruleset, part->key);
     if (!is_one_nimber(part->possible)) continue;
     sum->known ^= least_nimber(part->possible);
     *part = pruned->parts.items[sum->first + --sum->count];
@@ -103,6 +106,7 @@ void candidate_refresh(struct pruned *pruned, struct candidate *sum) {
 }
 
 const struct part *candidate_hardest(struct pruned *pruned, const struct candidate *sum) {
+  assert(sum->count);
   struct part *parts = &pruned->parts.items[sum->first];
   for (size_t i = 0; i < sum->count; i++) {
     struct part part = parts[i];

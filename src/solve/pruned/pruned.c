@@ -13,6 +13,8 @@
 
 #include "solve/pruned/candidate.h"
 
+#include <assert.h>
+
 enum {
   DEPTH_LIMIT = 4000,
   STACKED_PART_LIMIT = 1 << 20,
@@ -172,6 +174,7 @@ static nimber_set narrow(struct pruned *pruned, struct pruned_game *game, uint64
 
 static nimber_set descend(struct pruned *pruned, struct pruned_game *game, uint64_t key,
                           nimber_set possible, int64_t target) {
+  assert(is_undecided(possible, target) && !game->ruleset->loopy);
   struct heights heights = heights_of(pruned);
   context_poll(pruned->context);
   context_check_stack(pruned->context);
@@ -179,8 +182,9 @@ static nimber_set descend(struct pruned *pruned, struct pruned_game *game, uint6
     game->has_given_up = true;
   if (!game->has_given_up) {
     possible = narrow(pruned, game, key, possible, target);
-    pruned_game_narrow(pruned->context, game, key, possible);
-    pruned->context->progress = (struct progress){"states", game->facts.count, 0};
+    store_put(pruned->context, (struct state){game->ruleset, key},
+              (struct fact){FACT_POSSIBLE_NIMBERS, possible});
+    pruned->context->progress = (struct progress){"states", game->ruleset->possible.count, 0};
   }
   restore(&heights);
   return possible;
@@ -189,7 +193,7 @@ static nimber_set descend(struct pruned *pruned, struct pruned_game *game, uint6
 /* The state's nimber, or OTHER_NIMBER if all that is known is that it is not the target. */
 static int64_t probe(struct pruned *pruned, struct pruned_game *game, uint64_t key,
                      int64_t target) {
-  nimber_set possible = pruned_game_look_up(game, key);
+  nimber_set possible = store_possible_nimbers(game->ruleset, key);
   if (is_undecided(possible, target) && !game->has_given_up) {
     int64_t nimber;
     if (pruned_game_find_known(game, key, &nimber)) return nimber;
@@ -239,15 +243,16 @@ bool pruned_state_is(struct pruned *pruned, struct state state, int64_t nimber) 
   int64_t found;
   if (!game->has_given_up && pruned_game_find_known(game, state.key, &found))
     return found == nimber;
-  uint64_t entry = game->has_given_up ? table_get(&state.ruleset->values, state.key) : 0;
-  if (entry >= ENTRY_NIMBER) return (int64_t)(entry - ENTRY_NIMBER) == nimber;
+  uint64_t known;
+  if (game->has_given_up && store_find(state, FACT_NIMBER, &known)) return (int64_t)known == nimber;
   return pruned_sum_is(pruned, (struct sum){&state, 1}, nimber);
 }
 
 static bool find_nimber(struct pruned_game *game, uint64_t key, int64_t *nimber) {
   struct sum alone = {&(struct state){game->ruleset, key}, 1};
   replay_repeat_failure(game->pruned, (struct question_asked){alone, ANY_TARGET});
-  if (game->has_given_up && !is_one_nimber(pruned_game_look_up(game, key))) return false;
+  if (game->has_given_up && !is_one_nimber(store_possible_nimbers(game->ruleset, key)))
+    return false;
   *nimber = ask(game->pruned, alone, ANY_TARGET);
   return true;
 }
@@ -256,14 +261,14 @@ static bool find_nimber(struct pruned_game *game, uint64_t key, int64_t *nimber)
    It gets the known nimbers all at once, which spares it a second look-up for each state. */
 static bool find_small_nimber(struct pruned_game *game, uint64_t key, int64_t *nimber) {
   uint32_t weight = pruned_game_weigh(game, key);
-  if (weight < game->least_hopeful) return false;
-  if (game->has_given_up || is_one_nimber(pruned_game_look_up(game, key)))
+  if (weight < game->least_weight) return false;
+  if (game->has_given_up || is_one_nimber(store_possible_nimbers(game->ruleset, key)))
     return find_nimber(game, key, nimber);
   struct state state = {game->ruleset, key};
   for (*nimber = 0; *nimber < SMALL_NIMBERS; ++*nimber)
     if (pruned_sum_is(game->pruned, (struct sum){&state, 1}, *nimber)) return true;
   pruned_game_share_nimbers(game->pruned->context, game);
-  game->least_hopeful = weight + 1;
+  game->least_weight = weight + 1;
   return false;
 }
 
@@ -277,10 +282,7 @@ struct pruned *pruned_new(struct context *context, struct search *search,
 void pruned_free(struct pruned *pruned) {
   if (!pruned) return;
   struct context *context = pruned->context;
-  for (size_t i = 0; i < pruned->games.count; i++) {
-    if (pruned->games.items[i]) facts_free(context, &pruned->games.items[i]->facts);
-    memory_free(context, pruned->games.items[i]);
-  }
+  for (size_t i = 0; i < pruned->games.count; i++) memory_free(context, pruned->games.items[i]);
   VECTOR_FREE(context, pruned->games);
   VECTOR_FREE(context, pruned->failure.parts);
   VECTOR_FREE(context, pruned->parts);
@@ -315,5 +317,5 @@ bool pruned_has_adopted(const struct pruned *pruned, struct sum sum) {
 
 size_t pruned_state_count(const struct pruned *pruned, const struct ruleset *ruleset) {
   const struct pruned_game *game = pruned_game_find(pruned, ruleset);
-  return game ? game->facts.count : 0;
+  return game ? ruleset->possible.count : 0;
 }

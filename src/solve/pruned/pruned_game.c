@@ -15,8 +15,6 @@ enum {
   DENSE_ADVANTAGE = 64
 };
 
-static const double GOLDEN_SECTION = 0.6180339887498949;
-
 static bool has_a_box(const struct table *table) {
   return table->fields && table->fields <= TABLE_MOST_FIELDS;
 }
@@ -26,38 +24,27 @@ bool pruned_game_ask_theorem(struct pruned_game *game, uint64_t key, int64_t *ni
 }
 
 /* Native code fills more of a box than was asked for. To read it would make the course of the
-   search, and so the errors that it meets, depend on when the compiler finished. */
+   search, and so the errors that it meets, depend on when the compiler finished. Nimbers from
+   another process are worth that. */
 bool pruned_game_find_known(struct pruned_game *game, uint64_t key, int64_t *nimber) {
-  const struct table *table = &game->ruleset->values;
-  uint64_t entry = has_a_box(table) ? ENTRY_UNKNOWN : table_get(table, key);
-  if (entry < ENTRY_NIMBER) return pruned_game_ask_theorem(game, key, nimber);
-  *nimber = (int64_t)(entry - ENTRY_NIMBER);
+  struct state state = {game->ruleset, key};
+  bool may_read = !has_a_box(&game->ruleset->values) || game->ruleset->has_merged_nimbers;
+  uint64_t word;
+  if (!may_read || !store_find(state, FACT_NIMBER, &word))
+    return pruned_game_ask_theorem(game, key, nimber);
+  *nimber = (int64_t)word;
   return true;
 }
 
-void pruned_game_narrow(struct context *context, struct pruned_game *game, uint64_t key,
-                        nimber_set set) {
-  nimber_set *known = facts_find(&game->facts, key);
-  if (known)
-    *known = set;
-  else
-    facts_add(context, &game->facts, key, set);
+static void share_nimber(void *context, struct state state, struct fact possible) {
+  if (is_one_nimber((nimber_set)possible.word) &&
+      table_get(&state.ruleset->values, state.key) == ENTRY_UNKNOWN)
+    store_put(context, state,
+              (struct fact){FACT_NIMBER, (uint64_t)least_nimber((nimber_set)possible.word)});
 }
 
-/* Keys that came in the order of their hashes would crowd one end of a growing table. An odd stride
-   still meets each of the buckets once, as their number is a power of two. */
 void pruned_game_share_nimbers(struct context *context, struct pruned_game *game) {
-  struct table *table = &game->ruleset->values;
-  size_t count = game->facts.bucket_count;
-  size_t stride = (size_t)((double)count * GOLDEN_SECTION) | 1;
-  for (size_t turn = 0; turn < count; turn++) {
-    const struct bucket *bucket = &game->facts.buckets[turn * stride & (count - 1)];
-    context_poll(context);
-    for (uint32_t i = 0; i < bucket->count; i++)
-      if (is_one_nimber(bucket->sets[i]) && table_get(table, bucket->keys[i]) == ENTRY_UNKNOWN)
-        table_put(context, table, bucket->keys[i],
-                  (uint64_t)least_nimber(bucket->sets[i]) + ENTRY_NIMBER);
-  }
+  store_visit(context, game->ruleset, FACT_POSSIBLE_NIMBERS, share_nimber, context);
 }
 
 /* Interned keys are numbered densely, but lie in no box. */
@@ -89,7 +76,7 @@ void pruned_game_count_expansion(struct pruned_game *game, uint64_t key, size_t 
   bool dense = fills_its_box(game, key);
   if (is_too_soon_to_judge(game)) return;
   /* The states on the line of play have been expanded, but have no facts yet. */
-  uint64_t states = game->facts.count + depth;
+  uint64_t states = game->ruleset->possible.count + depth;
   if (dense || game->expansions > MOST_EXPANSIONS_A_STATE * states + FREE_EXPANSIONS)
     game->has_given_up = true;
 }

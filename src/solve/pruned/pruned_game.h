@@ -2,26 +2,20 @@
 #ifndef GAMEC_SOLVE_PRUNED_PRUNED_GAME_H
 #define GAMEC_SOLVE_PRUNED_PRUNED_GAME_H
 
-#include "solve/pruned/facts.h"
 #include "solve/pruned/pruned.h"
+#include "solve/store/store.h"
 
 struct pruned_game {
   struct pruned *pruned;
   struct ruleset *ruleset;
   struct measures measures;
   enum nimber_goal goal;
-  bool has_given_up;      /* and left the game to the general search, for good */
-  uint32_t least_hopeful; /* lighter states than this are not tried for a small nimber */
-  struct facts facts;
+  bool has_given_up;     /* and left the game to the general search, for good */
+  uint32_t least_weight; /* lighter states than this are not tried for a small nimber */
   uint64_t expansions, options;
   uint64_t boxed_expansions;           /* of keys that a dense table could hold */
   uint64_t largest[TABLE_MOST_FIELDS]; /* of each field of the keys so far */
 };
-
-static inline nimber_set pruned_game_look_up(const struct pruned_game *game, uint64_t key) {
-  const nimber_set *possible = facts_find(&game->facts, key);
-  return possible ? *possible : ANY_NIMBER;
-}
 
 static inline uint32_t pruned_game_weigh(const struct pruned_game *game, uint64_t key) {
   return (uint32_t)game->measures.weight(game->measures.codec, key);
@@ -31,10 +25,6 @@ bool pruned_game_ask_theorem(struct pruned_game *game, uint64_t key, int64_t *ni
 
 /* Whether a theorem or the general search has the state's nimber at hand. */
 bool pruned_game_find_known(struct pruned_game *game, uint64_t key, int64_t *nimber);
-
-/* Records that the state's nimber is in the set. */
-void pruned_game_narrow(struct context *context, struct pruned_game *game, uint64_t key,
-                        nimber_set set);
 
 /* Copies the nimbers that are known into the table of the general search. */
 void pruned_game_share_nimbers(struct context *context, struct pruned_game *game);

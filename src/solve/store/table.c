@@ -4,11 +4,12 @@
 
 #include "base/memory.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
   FIRST_REVIEW = 16,
-  FREE_CELLS = 1 << 10, /* a box of this size needs no excuse */
+  FREE_CELLS = 1 << 10, /* a box of this size is made however empty it is */
   CELLS_PER_ENTRY = 16, /* beyond this, a hashed entry is smaller */
   CELLS_PER_CACHE_LINE = 32
 };
@@ -70,6 +71,7 @@ static bool next_line(const struct table *table, struct point *point, unsigned a
 
 static void copy_array(struct context *context, const struct table *from, const struct table *to,
                        unsigned fastest) {
+  assert(from->fields == to->fields && from->extents[fastest] <= to->extents[fastest]);
   unsigned last = from->fields - 1;
   uint64_t length = from->extents[fastest];
   struct point point = {{0}};
@@ -84,13 +86,13 @@ static void copy_array(struct context *context, const struct table *from, const 
   } while (next_line(from, &point, fastest));
 }
 
-static bool absorb(void *data, uint64_t key, uint16_t contents) {
+static bool absorb(void *data, uint64_t key, uint32_t contents) {
   uint16_t *cell = table_cell(data, key);
-  if (cell) set_cell(data, cell, key, contents);
+  if (cell) set_cell(data, cell, key, (uint16_t)contents);
   return cell != NULL;
 }
 
-static bool is_boxed(void *table, uint64_t key, uint16_t contents) {
+static bool is_boxed(void *table, uint64_t key, uint32_t contents) {
   (void)contents;
   return table_cell(table, key) != NULL;
 }
@@ -109,7 +111,7 @@ static bool lengthen(struct context *context, struct table *table, uint64_t leng
   table->cells = memory_extend(context, table->cells, volume + more, sizeof *table->cells);
   memory_will_fill(context, table->cells, volume * sizeof *table->cells);
   table->extents[0] = (uint32_t)length;
-  cell_map_sift(context, &table->hashed, absorb, table);
+  cell_map_sift(context, &table->hashed, CELLS_OF_16_BITS, absorb, table);
   return true;
 }
 
@@ -141,14 +143,14 @@ static bool rebuild(struct context *context, struct table *table, struct table w
       copy_array(context, table, &wanted, field);
   }
   /* The slow part of moving the hashed cells comes first, while a failure can still undo it. */
-  size_t left = cell_map_offer(context, &table->hashed, absorb, &wanted);
+  size_t left = cell_map_offer(context, &table->hashed, CELLS_OF_16_BITS, absorb, &wanted);
   cleanup_pop(context);
   memory_free(context, table->cells);
   *table = wanted;
   if (!left)
     cell_map_free(context, &table->hashed);
   else if (left < table->hashed.count)
-    cell_map_sift(context, &table->hashed, is_boxed, table);
+    cell_map_sift(context, &table->hashed, CELLS_OF_16_BITS, is_boxed, table);
   return true;
 }
 
@@ -220,7 +222,7 @@ void table_mirror(struct context *context, struct table *table, unsigned fields)
 
 static uint16_t *find_cell(const struct table *table, uint64_t key) {
   uint16_t *cell = table_cell(table, key);
-  return cell ? cell : cell_map_find(&table->hashed, key);
+  return cell ? cell : cell_map_find(&table->hashed, CELLS_OF_16_BITS, key);
 }
 
 static void replace_cell(struct table *table, uint16_t *cell, uint64_t key, uint16_t contents) {
@@ -232,10 +234,11 @@ static void replace_cell(struct table *table, uint16_t *cell, uint64_t key, uint
 }
 
 void table_put(struct context *context, struct table *table, uint64_t key, uint64_t entry) {
+  assert(entry != ENTRY_UNKNOWN);
   uint16_t contents = cell_for(entry);
   uint16_t *cell = find_cell(table, key);
   if (!cell) cell = table_reach(context, table, key);
-  if (!cell) cell = cell_map_add(context, &table->hashed, key);
+  if (!cell) cell = cell_map_add(context, &table->hashed, CELLS_OF_16_BITS, key);
   if (contents == CELL_ELSEWHERE) map_put(context, &table->large, key, entry);
   replace_cell(table, cell, key, contents);
 }
@@ -243,6 +246,36 @@ void table_put(struct context *context, struct table *table, uint64_t key, uint6
 void table_forget(struct table *table, uint64_t key) {
   uint16_t *cell = find_cell(table, key);
   if (cell) replace_cell(table, cell, key, ENTRY_UNKNOWN);
+}
+
+struct visit {
+  const struct table *table;
+  entry_visitor *visit;
+  void *data;
+};
+
+static bool show_cell(void *data, uint64_t key, uint32_t cell) {
+  const struct visit *visit = data;
+  if (cell >= CELL_ELSEWHERE) visit->visit(visit->data, key, table_entry(visit->table, key, cell));
+  return true;
+}
+
+void table_visit(struct context *context, const struct table *table, entry_visitor *visit,
+                 void *data) {
+  struct visit whole = {table, visit, data};
+  unsigned last = table->fields - 1;
+  struct point point = {{0}};
+  for (bool more = table->cells; more; more = next_line(table, &point, last)) {
+    const uint16_t *line = locate(table, &point, last);
+    uint64_t first = 0;
+    for (unsigned field = 0; field < last; field++)
+      first |= point.at[field] << table_field_shift(table, field);
+    for (uint64_t at = 0; at < table->extents[last]; at++) {
+      context_poll(context);
+      show_cell(&whole, first | at, line[at]);
+    }
+  }
+  cell_map_offer(context, &table->hashed, CELLS_OF_16_BITS, show_cell, &whole);
 }
 
 void table_free(struct context *context, struct table *table) {

@@ -69,11 +69,15 @@ static inline uint16_t *table_cell(const struct table *table, uint64_t key) {
   return table_cell_as(table, table->fields, table->field_bits, key);
 }
 
-static inline uint64_t table_get(const struct table *table, uint64_t key) {
-  const uint16_t *boxed = table_cell(table, key);
-  unsigned cell = boxed ? *boxed : cell_map_get(&table->hashed, key);
+/* The entry that the key's cell stands for. */
+static inline uint64_t table_entry(const struct table *table, uint64_t key, unsigned cell) {
   if (cell & CELL_SOLVED) return cell - (CELL_SOLVED - ENTRY_NIMBER);
   return cell == CELL_ELSEWHERE ? map_get(&table->large, key) : cell;
+}
+
+static inline uint64_t table_get(const struct table *table, uint64_t key) {
+  const uint16_t *boxed = table_cell(table, key);
+  return table_entry(table, key, boxed ? *boxed : cell_map_get(&table->hashed, key));
 }
 
 /* Whether it has a box, or one round its keys would have at most so many cells for each entry. */
@@ -90,6 +94,12 @@ bool table_cover(struct context *context, struct table *table, uint64_t key);
 
 /* From now on, keeps mirrors for these fields. It does nothing if memory is short. */
 void table_mirror(struct context *context, struct table *table, unsigned fields);
+
+typedef void entry_visitor(void *data, uint64_t key, uint64_t entry);
+
+/* Shows each entry from ENTRY_NIMBER up. `visit` must not change the table. */
+void table_visit(struct context *context, const struct table *table, entry_visitor *visit,
+                 void *data);
 
 /* Never fails. */
 void table_forget(struct table *table, uint64_t key);

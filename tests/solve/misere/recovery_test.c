@@ -1,6 +1,7 @@
 /* After any allocation fails, the same solvers must still give the right answers and leak nothing.
  */
 #include "engine/conventions.h"
+#include "solve/store/store.h"
 #include "support/run.h"
 
 enum { RING_SIZE = 9 };
@@ -40,7 +41,7 @@ static void ask(void *data) {
   struct state rows[] = {{&trial->kayles, 7}, {&trial->kayles, 5}, {NULL, 2}};
   struct sum wild = {rows, COUNT_OF(rows)};
   text_truncate(&trial->answers, 0);
-  text_append_integer(&trial->answers, conventions_misere_wins(conventions, wild));
+  text_append_integer(&trial->answers, conventions_misere_outcome(conventions, wild) == OUTCOME_N);
   text_append_integer(&trial->answers, conventions_misere_nimber(conventions, wild));
   text_append_integer(&trial->answers, conventions_remoteness(conventions, wild));
   conventions_genus(conventions, wild, &trial->answers);
@@ -63,7 +64,8 @@ static void trial_start(struct trial *trial, bool plain) {
 static void trial_end(struct trial *trial) {
   conventions_free(trial->conventions);
   search_free(trial->search);
-  table_free(&trial->context, &trial->kayles.values);
+  store_free(&trial->context, &trial->kayles);
+  store_free(&trial->context, &trial->ring);
   text_free(&trial->answers);
   assert_int_equal(trial->context.memory_used, 0);
 }

@@ -1,5 +1,6 @@
 /* The pruned search against the plain mex, on random graphs of states with sums and reductions. */
 #include "solve/pruned/pruned.h"
+#include "solve/store/store.h"
 #include "support/random.h"
 #include "support/run.h"
 
@@ -96,7 +97,7 @@ static void solver_open(struct solver *solver, uint64_t seed, enum nimber_goal g
 static void solver_close(struct solver *solver) {
   pruned_free(solver->pruned);
   search_free(solver->search);
-  for (size_t i = 0; i < 2; i++) table_free(&solver->context, &solver->games[i].ruleset.values);
+  for (size_t i = 0; i < 2; i++) store_free(&solver->context, &solver->games[i].ruleset);
   assert_int_equal(solver->context.memory_used, 0);
 }
 
