@@ -188,7 +188,7 @@ static void bad_questions_are_refused(void **state) {
   static const char *const engines[] = {"auto", "plain"};
   for (size_t i = 0; i < COUNT_OF(engines); i++) {
     const char *const *flags = WORDS("--engine", engines[i]);
-    expect_failure("loopy game g() { move to g() }\nsolve misere g() + *1", flags, 2, "loopy");
+    expect_failure("loopy game g() { move to g() }\nprint misere_sg(g() + *1)", flags, 2, "loopy");
     expect_failure("loopy game g() { move to *0 }\nprint genus(g())", flags, 2, "g() is loopy");
     expect_failure("game g(n) { move to g(1 - n) }\nprint misere_wins(g(0))", flags, 2,
                    "g(0) -> g(1) -> g(0)");
