@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "base/memory.h"
 
+#include <assert.h>
 #include <dirent.h>
 #include <dlfcn.h>
 #include <errno.h>
@@ -256,6 +257,7 @@ enum build_state build_wait(struct build *build) {
 }
 
 const void *build_symbol(const struct build *build, const char *name) {
+  assert(build->library);
   return dlsym(build->library, name);
 }
 

@@ -1,89 +1,30 @@
-/* Units of native code: when they are built, and what they may ask of the evaluator. */
+/* Units of native code, and when they are built. */
 #include "engine/compile/native_state.h"
 #include "engine/engine_state.h"
 #include "eval/game.h"
 
 #include <string.h>
 
-enum { HOT_SPOT_STEPS = 1 << 17 };
-
 static const double WARM_SECONDS = 0.01;
-static const double SLOW_SECONDS = 0.25; /* for HOT_SPOT_STEPS */
+static const double SLOW_SECONDS = 0.25; /* between two reports of a hot spot */
 static const double LONG_SECONDS = 0.5;  /* of processor time: more than the compiler takes */
-
-static struct machine *machine_of(const struct native_host *host) {
-  return ((const struct native *)host)->machine;
-}
-
-static struct native_layout host_layout(struct native_host *host, const struct definition *game,
-                                        size_t length) {
-  struct game_code *code = game_code_of(machine_of(host), game);
-  return (struct native_layout){code->fixed, code->sized, code->sized_field,
-                                game_codec(machine_of(host), code, length), code->where_varies};
-}
-
-static bool host_is_known(struct native_host *host, const struct definition *constant) {
-  return machine_knows(machine_of(host), constant);
-}
-
-static value host_call(struct native_host *host, const struct definition *definition,
-                       const value *arguments) {
-  if (definition->kind == DEFINITION_CONSTANT)
-    return machine_constant(machine_of(host), definition);
-  return machine_call(machine_of(host), definition, arguments);
-}
-
-static value host_ask(struct native_host *host, int question, value position) {
-  return engine_ask(((struct native *)host)->engine, (enum question)question, position);
-}
-
-static bool host_find_state(struct native_host *host, const struct component *component,
-                            struct state *state) {
-  if (!machine_is_state(machine_of(host), component)) return false;
-  *state = machine_state(machine_of(host), component);
-  return true;
-}
-
-static bool host_link(struct native_host *host, const struct component *component,
-                      struct native_link *link) {
-  struct state state;
-  if (!host_find_state(host, component, &state)) return false;
-  struct instance *instance = as_instance(state.ruleset);
-  const struct unit *unit = unit_of_instance((struct native *)host, instance);
-  *link = (struct native_link){state.ruleset, instance->arguments, &unit->fusion->entries.fused};
-  return true;
-}
-
-static bool host_attempt(struct native_host *host, uint64_t steps, void (*body)(void *data),
-                         void *data) {
-  return machine_attempt(machine_of(host), steps, body, data);
-}
 
 struct native *native_new(struct engine *engine, enum native_mode mode) {
   struct native *native = memory_allocate(engine->context, 1, sizeof *native);
-  *native = (struct native){.host = {.runtime = engine->runtime,
-                                     .move_limit = MOVE_LIMIT,
-                                     .layout = host_layout,
-                                     .is_known = host_is_known,
-                                     .call = host_call,
-                                     .ask = host_ask,
-                                     .find_state = host_find_state,
-                                     .link = host_link,
-                                     .wins_by_nimber = host_wins_by_nimber,
-                                     .attempt = host_attempt},
+  *native = (struct native){.host = native_host_new(engine->runtime),
                             .engine = engine,
                             .machine = engine->machine,
                             .context = engine->context,
                             .mode = mode,
                             .arena = {.context = engine->context},
                             .end_of_units = &native->units};
-  thread_pool_init(&native->workshop.pool, engine->settings.threads);
+  thread_pool_init(&native->workers.pool, engine->settings.threads);
   return native;
 }
 
 void native_free(struct native *native) {
   if (!native) return;
-  workshop_free(native->context, &native->workshop);
+  workers_free(native->context, &native->workers);
   for (const struct unit *unit = native->units; unit; unit = unit->next) build_free(unit->build);
   map_free(native->context, &native->games);
   VECTOR_FREE(native->context, native->host.games);
@@ -91,7 +32,7 @@ void native_free(struct native *native) {
   memory_free(native->context, native);
 }
 
-static struct unit *unit_new(struct native *native, struct subject subject) {
+struct unit *unit_new(struct native *native, struct subject subject) {
   struct unit *unit = ARENA_NEW(&native->arena, struct unit);
   unit->subject = subject;
   *native->end_of_units = unit;
@@ -112,7 +53,7 @@ struct unit *unit_of_instance(struct native *native, const struct instance *inst
   return unit;
 }
 
-static bool survives(struct native *native, void (*body)(void *data), void *data) {
+static bool try_native(struct native *native, void (*body)(void *data), void *data) {
   struct checkpoint checkpoint = runtime_checkpoint(native->host.runtime);
   if (context_try(native->context, body, data) == STATUS_OK) return true;
   runtime_restore(native->host.runtime, checkpoint);
@@ -121,7 +62,8 @@ static bool survives(struct native *native, void (*body)(void *data), void *data
 }
 
 bool unit_try(struct native *native, struct unit *unit, void (*body)(void *data), void *data) {
-  bool ran = survives(native, body, data);
+  assert(unit->loaded);
+  bool ran = try_native(native, body, data);
   unit->bails += !ran;
   return ran;
 }
@@ -142,6 +84,7 @@ static void start_build(void *data) {
 }
 
 static void load(struct unit *unit) {
+  assert(!unit->loaded);
   const struct native_entries *entries = build_symbol(unit->build, NATIVE_ENTRIES);
   if (!entries) {
     unit->failure = "the compiled code has no entry";
@@ -176,74 +119,27 @@ static bool is_hot(const struct native *native, struct unit *unit) {
 
 /* The evaluator is still at work on a unit that could not be built. A short job loses nothing by
    that, so it is not told. */
-static void mention_loss(struct native *native, const struct unit *unit) {
-  if (native->has_mentioned_loss) return;
+static void warn_if_slow(struct native *native, const struct unit *unit) {
+  if (native->has_warned) return;
   double now = process_seconds();
-  if (native->lost_since <= 0) native->lost_since = now;
-  if (now - native->lost_since < LONG_SECONDS) return;
-  native->has_mentioned_loss = true;
+  if (native->failed_since <= 0) native->failed_since = now;
+  if (now - native->failed_since < LONG_SECONDS) return;
+  native->has_warned = true;
   context_warn(native->context, NOWHERE, "going on more slowly, without native code, as %s",
                unit->failure);
 }
 
 bool unit_advance(struct native *native, struct unit *unit) {
   collect_build(native);
-  if (unit->failure) mention_loss(native, unit);
+  if (unit->failure) warn_if_slow(native, unit);
   if (native->building || unit->build || unit->failure || unit->is_needless ||
       !is_hot(native, unit))
     return unit->loaded;
   native->building = unit;
-  if (!survives(native, start_build, native)) {
+  if (!try_native(native, start_build, native)) {
     const char *message = native->context->diagnostic.message;
     unit->failure = arena_string(&native->arena, message, strlen(message));
   }
   collect_build(native);
   return unit->loaded;
-}
-
-uint64_t native_hot_steps(enum native_mode mode) {
-  return mode == NATIVE_ALWAYS ? 0 : HOT_SPOT_STEPS;
-}
-
-struct evaluation {
-  struct native *native;
-  const struct handler *outer_catcher;
-  const struct unit *unit;
-  const value *slots;
-  value *result;
-};
-
-static void run_evaluation(void *data) {
-  const struct evaluation *evaluation = data;
-  evaluation->native->catcher = evaluation->native->context->handler;
-  *evaluation->result = evaluation->unit->entries.evaluate(evaluation->slots);
-}
-
-static void end_evaluation(void *data) {
-  const struct evaluation *evaluation = data;
-  evaluation->native->catcher = evaluation->outer_catcher;
-}
-
-/* Only the outermost evaluation catches a failure. If each call of a recursion did, it would be
-   replayed once for each of them. But nothing else may catch it first and take it for an error. */
-bool native_overtake(struct native *native, struct hot_spot *spot, const value *slots,
-                     value *result) {
-  if (!spot->data)
-    spot->data =
-        unit_new(native, (struct subject){.definition = spot->function, .fold = spot->fold});
-  struct unit *unit = spot->data;
-  if (unit->bails || !(unit->loaded || unit_advance(native, unit))) {
-    if (native->building != unit) spot->heat = 0;
-    return false;
-  }
-  if (native->catcher == native->context->handler) {
-    *result = unit->entries.evaluate(slots);
-    return true;
-  }
-  struct evaluation evaluation = {native, native->catcher, unit, slots, result};
-  struct cleanup cleanup;
-  cleanup_push(native->context, &cleanup, end_evaluation, &evaluation);
-  bool ran = unit_try(native, unit, run_evaluation, &evaluation);
-  cleanup_finish(native->context);
-  return ran;
 }

@@ -3,21 +3,21 @@
 #include "engine/engine_state.h"
 #include "engine/methods/dispatch.h"
 #include "eval/game.h"
-#include "native/fill/ahead.h"
+#include "native/fill/lookahead.h"
 #include "native/fill/sweep.h"
 
 enum {
   HOT_GAME_STEPS = 1 << 15, /* less than for a loop, so that a game goes before the loops in it */
   STEPS_PER_STATE = 4,      /* what it costs to start on one */
   STATES_PER_LOOK = 256,    /* of native code, at whether the fused function is wanted */
-  FEWEST_SWEPT = 256        /* a table with fewer entries is not worth foresight */
+  FEWEST_SWEPT = 256        /* a table with fewer entries is solved state by state */
 };
 
 /* What solves many of an instance's states at once. */
-struct foresight {
+struct bulk_solver {
   struct filler filler;
   struct sweeper sweeper;
-  struct forerunner forerunner;
+  struct lookahead lookahead;
 };
 
 struct native_instance {
@@ -26,7 +26,7 @@ struct native_instance {
   bool is_fused;
   struct native *native;
   struct unit *unit;
-  struct foresight *foresight; /* or NULL */
+  struct bulk_solver *bulk_solver; /* or NULL */
 };
 
 /* One call of native code. */
@@ -67,32 +67,32 @@ static void run_fused(void *data) {
                                     NULL) >= 0;
 }
 
-static struct foresight *foresight_of(struct native_instance *self) {
+static struct bulk_solver *bulk_solver_of(struct native_instance *self) {
   const struct native_entries *entries = fused_entries_of(self);
-  if (self->foresight) return self->foresight;
-  self->foresight = ARENA_NEW(&self->native->arena, struct foresight);
-  *self->foresight = (struct foresight){
+  if (self->bulk_solver) return self->bulk_solver;
+  self->bulk_solver = ARENA_NEW(&self->native->arena, struct bulk_solver);
+  *self->bulk_solver = (struct bulk_solver){
       .filler = {.solver = {&self->native->host, &self->instance->ruleset,
                             self->instance->arguments, entries->fused, entries->traits},
-                 .workshop = &self->native->workshop}};
-  return self->foresight;
+                 .workers = &self->native->workers}};
+  return self->bulk_solver;
 }
 
-static void look_further(struct native_instance *self, uint64_t key, bool solved) {
+static void solve_in_bulk(struct native_instance *self, uint64_t key, bool solved) {
   struct ruleset *ruleset = &self->instance->ruleset;
   if (ruleset->values.count < FEWEST_SWEPT) {
-    self->shared.settling.next_notice = FEWEST_SWEPT;
+    self->shared.next_notice = FEWEST_SWEPT;
     return;
   }
-  struct foresight *foresight = foresight_of(self);
-  sweeper_note(&foresight->sweeper, &foresight->filler, key, solved);
-  if (!solved || ruleset->values.count < self->shared.settling.next_notice) return;
-  size_t gap = forerunner_notice(&foresight->forerunner, &foresight->filler, key);
-  self->shared.settling.next_notice = ruleset->values.count + gap;
+  struct bulk_solver *bulk_solver = bulk_solver_of(self);
+  sweeper_note(&bulk_solver->sweeper, &bulk_solver->filler, key, solved);
+  if (!solved || ruleset->values.count < self->shared.next_notice) return;
+  size_t gap = lookahead_notice(&bulk_solver->lookahead, &bulk_solver->filler, key);
+  self->shared.next_notice = ruleset->values.count + gap;
 }
 
 /* A state that bails out goes to the search, whose `expand` will meet the same error. */
-static bool settle(struct native_instance *self, uint64_t key) {
+static bool solve_fused(struct native_instance *self, uint64_t key) {
   struct ruleset *ruleset = &self->instance->ruleset;
   struct native *native = self->native;
   struct table *table = &ruleset->values;
@@ -103,12 +103,12 @@ static bool settle(struct native_instance *self, uint64_t key) {
       table_mirror(native->context, table, fused_entries_of(self)->traits.mirrored);
     unit_try(native, self->unit->fusion, run_fused, &visit);
   }
-  look_further(self, key, visit.succeeded);
+  solve_in_bulk(self, key, visit.succeeded);
   return visit.succeeded || table_get(table, key) >= ENTRY_NIMBER;
 }
 
 /* Once the fused function is there, the other two are compiled only if they get hot again. */
-static void tend_fusion(struct native_instance *self, bool is_due) {
+static void advance_fusion(struct native_instance *self, bool is_due) {
   struct native *native = self->native;
   struct unit *unit = self->unit;
   if (!unit->fusion->loaded) {
@@ -119,8 +119,8 @@ static void tend_fusion(struct native_instance *self, bool is_due) {
       return;
   }
   self->is_fused = true;
-  if (unit->is_relieved) return;
-  unit->is_relieved = true;
+  if (unit->has_met_fusion) return;
+  unit->has_met_fusion = true;
   unit->warm_since = 0;
 }
 
@@ -131,7 +131,7 @@ static bool is_ready(struct native_instance *self) {
   if (machine_is_attempting(native->machine)) return false;
   if (unit->loaded) unit->heat += HOT_GAME_STEPS / STATES_PER_LOOK;
   bool is_due = unit->heat >= HOT_GAME_STEPS || native->mode == NATIVE_ALWAYS;
-  tend_fusion(self, is_due);
+  advance_fusion(self, is_due);
   if (is_due) unit->heat = 0;
   if (unit->loaded || native->building == unit->fusion) return unit->loaded;
   return (is_due || native->building == unit) && unit_advance(native, unit);
@@ -176,7 +176,7 @@ static bool reduce(void *self, uint64_t key, struct options *options, bool *redu
 
 static bool find_nimber(void *data, uint64_t key, int64_t *nimber) {
   struct native_instance *self = data;
-  if (!self->is_fused || !settle(self, key)) return false;
+  if (!self->is_fused || !solve_fused(self, key)) return false;
   uint64_t entry = table_get(&self->instance->ruleset.values, key);
   *nimber = (int64_t)(entry - ENTRY_NIMBER);
   return entry >= ENTRY_NIMBER;

@@ -10,7 +10,7 @@
 /* What is compiled as one file. */
 struct unit {
   struct subject subject;
-  double warm_since, last_warmed; /* or 0 */
+  double warm_since, last_warmed; /* when it was first and last reported busy, or 0 */
   uint64_t heat;                  /* of a game: the evaluator's steps in it */
   struct build *build;            /* NULL until it is hot */
   struct native_entries entries;  /* zero until the build has loaded */
@@ -18,9 +18,9 @@ struct unit {
   bool loaded;
   const char *failure; /* or NULL: why it will never load */
   uint64_t bails;      /* after one, a function or fold is left to the evaluator */
-  bool is_needless;    /* it will never load, and that is no loss */
+  bool is_needless;    /* it is not to be built, which is no failure */
   struct unit *fusion; /* of a game: its fused function, which is often all or none of the work */
-  bool is_relieved;    /* by that */
+  bool has_met_fusion; /* that has loaded, and `warm_since` has started again */
   struct unit *next;
 };
 
@@ -31,18 +31,20 @@ struct native {
   struct context *context;
   enum native_mode mode;
   struct arena arena;
-  struct workshop workshop;
+  struct workers workers;
   struct unit *units, **end_of_units;
   struct map games;              /* by their codecs, to their units */
   struct unit *building;         /* or NULL; there is one compiler at a time */
   const struct handler *catcher; /* of the evaluation that is running, or NULL */
-  double lost_since;             /* the processor time at which a unit was first missed, or 0 */
-  bool has_mentioned_loss;
+  double failed_since; /* the processor time at which a failed unit was first wanted, or 0 */
+  bool has_warned;
 };
 
-/* For `native_host`. */
+/* Its functions take it for the first field of a `struct native`. */
+struct native_host native_host_new(struct runtime *runtime);
 bool host_wins_by_nimber(struct native_host *host, struct ruleset *ruleset, bool among_several);
 
+struct unit *unit_new(struct native *native, struct subject subject);
 struct unit *unit_of_instance(struct native *native, const struct instance *instance);
 
 /* The unit has taken many more steps. If that has gone on for long enough, it is compiled, unless

@@ -42,6 +42,7 @@ static bool prove(const struct emitter *emitter, const struct term *small, const
 
 bool known_at_most(const struct emitter *emitter, const struct term *small,
                    const struct term *large, int gap) {
+  assert(gap == 0 || gap == 1);
   return prove(emitter, small, large, gap, PROOF_DEPTH);
 }
 
@@ -52,6 +53,7 @@ static void narrow(struct emitter *emitter, struct term *term, int64_t low, int6
 }
 
 void assume_at_most(struct emitter *emitter, struct term *small, struct term *large, int gap) {
+  assert(gap == 0 || gap == 1);
   if (large->high > INT64_MIN) narrow(emitter, small, INT64_MIN, large->high - gap);
   if (small->low < INT64_MAX) narrow(emitter, large, small->low + gap, INT64_MAX);
   if (term_is_constant(small) || term_is_constant(large)) return;
@@ -63,22 +65,22 @@ void require_at_most(struct emitter *emitter, struct term *small, struct term *l
                      const char *otherwise) {
   if (known_at_most(emitter, small, large, gap) && emitter_uses(emitter, OPTIMISATION_BOUNDS))
     return;
-  bool curved = emitter->curved;
+  bool is_nonlinear = emitter->is_nonlinear;
   emit(emitter, "if ($ @ $) goto @;", small, gap ? ">=" : ">", large, otherwise);
-  if (otherwise == emitter->probe_exit) emitter->curved = curved;
+  if (otherwise == emitter->probe_exit) emitter->is_nonlinear = is_nonlinear;
   assume_at_most(emitter, small, large, gap);
 }
 
 bool require_steady_order(struct emitter *emitter, struct term *left, struct term *right,
                           bool apart) {
-  if (!left->moving && !right->moving) return false;
+  if (!left->is_affine && !right->is_affine) return false;
   const char *order = emit_name(emitter, "order");
-  bool curved = emitter->curved;
+  bool is_nonlinear = emitter->is_nonlinear;
   emit_to(emitter, &emitter->locals, "bool @ = false;", order);
   if (apart) emit(emitter, "if ($ == $) goto @;", left, right, emitter->probe_exit);
   emit(emitter, "if (end && @ != ($ < $)) goto @;", order, left, right, emitter->probe_exit);
   emit(emitter, "@ = $ < $;", order, left, right);
-  emitter->curved = curved;
+  emitter->is_nonlinear = is_nonlinear;
   return true;
 }
 

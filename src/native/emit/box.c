@@ -15,6 +15,7 @@ bool has_box(const struct definition *game, const struct key_codec *codec) {
 }
 
 struct box emit_box(struct emitter *emitter, const char *table, unsigned fields) {
+  assert(fields > 0 && fields <= TABLE_MOST_FIELDS);
   struct box box = {fields, term_array(emitter, fields), emit_name(emitter, "cells"), NULL};
   for (unsigned i = 0; i < fields; i++) {
     box.extents[i] = term_define(emitter, "@->extents[$]", table, term_number(emitter, i));
@@ -47,12 +48,13 @@ struct term **emit_point(struct emitter *emitter, const struct box *box,
 
 struct term *emit_place(struct emitter *emitter, const struct box *box, struct term **point,
                         unsigned fastest) {
-  bool curved = emitter->curved;
+  assert(fastest < box->fields);
+  bool is_nonlinear = emitter->is_nonlinear;
   struct term *place = term_number(emitter, 0);
   for (unsigned i = 0; i < box->fields; i++)
     if (i != fastest) place = term_define(emitter, "$ * $ + $", place, box->extents[i], point[i]);
   place = term_define(emitter, "$ * $ + $", place, box->extents[fastest], point[fastest]);
-  emitter->curved = curved;
+  emitter->is_nonlinear = is_nonlinear;
   return place;
 }
 
@@ -130,7 +132,8 @@ const char *emit_cell(struct emitter *emitter, const struct box *box, struct ter
   unsigned last = box->fields - 1;
   unsigned fastest = __builtin_popcount(changing) == 1 ? (unsigned)__builtin_ctz(changing) : last;
   const char *cell = emit_name(emitter, "cell");
-  if (!box->own || point[fastest]->steep || box->fields > MOST_MIRRORED_FIELDS) fastest = last;
+  if (!box->own || point[fastest]->has_long_stride || box->fields > MOST_MIRRORED_FIELDS)
+    fastest = last;
   if (fastest != last && !emitter_uses(emitter, OPTIMISATION_TRANSPOSE)) fastest = last;
   if (fastest != last) *mirrored |= 1U << fastest;
   emit(emitter, "const uint16_t *@ = @ + $;", cell, array_name(emitter, box, fastest),

@@ -6,9 +6,9 @@ enum { DEEPEST_INLINING = 12, INLINING_BYTES = 60000 };
 
 void emit_service_end(struct emitter *emitter) {
   emit(emitter, "REFRESH");
-  emitter->services++;
+  emitter->host_calls++;
   emitter->allocations++;
-  emitter->efforts++;
+  emitter->heavy_steps++;
 }
 
 struct term *emit_host_service(struct emitter *emitter, const char *service, struct term *subject,
@@ -42,26 +42,28 @@ struct term *emit_constant(struct emitter *emitter, const struct definition *con
   return term;
 }
 
-struct return_taker {
-  struct taker taker;
-  struct taker *inner;
+struct return_consumer {
+  struct consumer consumer;
+  struct consumer *inner;
   const char *returned;
 };
 
-static void take_return(struct emitter *emitter, struct taker *taker, const struct expr *result) {
-  struct return_taker *self = (struct return_taker *)taker;
+static void take_return(struct emitter *emitter, struct consumer *consumer,
+                        const struct expr *result) {
+  struct return_consumer *self = (struct return_consumer *)consumer;
   self->inner->take(emitter, self->inner, result);
   emit(emitter, "goto @;", self->returned);
 }
 
-void emit_returns(struct emitter *emitter, const struct definition *function, struct taker *taker) {
-  struct return_taker returns = {{take_return}, taker, emit_name(emitter, "returned")};
+void emit_returns(struct emitter *emitter, const struct definition *function,
+                  struct consumer *consumer) {
+  struct return_consumer returns = {{take_return}, consumer, emit_name(emitter, "returned")};
   struct block block = block_open(emitter);
   for (const struct rule *rule = function->rules; rule; rule = rule->next) {
     if (rule->kind == RULE_LET)
       emit_guards(emitter, rule->clauses, BAIL);
     else
-      emit_each(emitter, rule->clauses, rule->target, &returns.taker);
+      emit_each(emitter, rule->clauses, rule->target, &returns.consumer);
   }
   emit(emitter, "goto " BAIL ";");
   block_close(emitter, block);
@@ -74,8 +76,8 @@ static struct term *emit_unchecked_result(struct emitter *emitter,
   const struct rule *first = function->rules;
   while (first && first->kind == RULE_LET) first = first->next;
   if (!first || first->clauses) {
-    struct join_taker result = join_taker(emitter, function->result);
-    emit_returns(emitter, function, &result.taker);
+    struct join_consumer result = join_consumer(emitter, function->result);
+    emit_returns(emitter, function, &result.consumer);
     return join_close(result.join);
   }
   for (const struct rule *rule = function->rules; rule != first; rule = rule->next)

@@ -11,7 +11,7 @@ enum { MOST_UNROLLED_ITEMS = 8, MOST_UNROLLED_TURNS = 32, UNROLLED_BYTES = 30000
 struct loop {
   struct block block;
   const char *mark, *next;
-  size_t allocations, efforts;
+  size_t allocations, heavy_steps;
   double outer_turns;
 };
 
@@ -22,6 +22,7 @@ bool clauses_loop(const struct clause *clauses) {
 
 static void emit_guard(struct emitter *emitter, const struct clause *clause,
                        const char *otherwise) {
+  assert(!is_loop(clause));
   if (clause->kind == CLAUSE_BIND)
     emit_bind(emitter, clause->slot, emit_expr(emitter, clause->expr));
   else
@@ -43,7 +44,7 @@ static void emit_from(struct emitter *emitter, const struct clause *clause, stru
   if (clause)
     emit_loop(emitter, clause, body);
   else
-    body->taker->take(emitter, body->taker, body->expr);
+    body->consumer->take(emitter, body->consumer, body->expr);
 }
 
 /* Comes before the `for`. */
@@ -51,7 +52,7 @@ static struct loop loop_new(struct emitter *emitter, double turns) {
   struct loop loop = {.mark = emit_name(emitter, "mark"),
                       .next = emit_name(emitter, "next"),
                       .allocations = emitter->allocations,
-                      .efforts = ++emitter->efforts,
+                      .heavy_steps = ++emitter->heavy_steps,
                       .outer_turns = emitter->turns};
   emitter->turns *= turns > 1 ? turns : 1;
   emit(emitter, "value *@ = STACK_TOP;", loop.mark);
@@ -76,8 +77,8 @@ static bool loop_end_turn(struct emitter *emitter, const struct loop *loop,
   emitter->turns = loop->outer_turns;
   if (emitter->allocations != loop->allocations)
     emit(emitter, "runtime_release(RUNTIME, @);", loop->mark);
-  if (emitter->efforts != loop->efforts) emit_counted_poll(emitter);
-  return emitter->efforts != loop->efforts;
+  if (emitter->heavy_steps != loop->heavy_steps) emit_counted_poll(emitter);
+  return emitter->heavy_steps != loop->heavy_steps;
 }
 
 static struct term *emit_last_by_unit(struct emitter *emitter, const struct clause *clause,
@@ -152,6 +153,7 @@ static void emit_light_ending(struct emitter *emitter, const struct loop_range *
 
 void emit_range_loop(struct emitter *emitter, const struct loop_range *range,
                      struct loop_body *body, const char *done) {
+  assert(range->clause->kind == CLAUSE_RANGE);
   const char *at = emit_name(emitter, "at");
   double turns = range_most_turns(range);
   bool is_fixed = body->unrolls && term_is_constant(range->first) &&
@@ -160,13 +162,13 @@ void emit_range_loop(struct emitter *emitter, const struct loop_range *range,
   struct term *chunk_end = NULL;
   if (turns > TURNS_PER_CHUNK && term_is(range->step, 1))
     chunk_end = term_define(emitter, "native_chunk_end($, $)", range->first, range->last);
-  struct sieve sieve = is_fixed ? (struct sieve){0} : emit_sieve(emitter, range);
+  struct prefilter prefilter = is_fixed ? (struct prefilter){0} : emit_prefilter(emitter, range);
   struct loop loop = loop_new(emitter, turns);
   size_t start = emitter->body.length;
   const char *copies = is_fixed ? emit_fixed_head(emitter, range, at) : NULL;
   if (!is_fixed) emit(emitter, "for (value @ = $;; @ += $)", at, range->first, at, range->step);
   loop_begin_turn(emitter, &loop);
-  emit_sifting(emitter, &sieve, range, at);
+  emit_skip(emitter, &prefilter, range, at);
   emit_range_variable(emitter, range, at);
   bool is_heavy = loop_end_turn(emitter, &loop, range->clause, body, done);
   if (is_heavy)
@@ -329,6 +331,6 @@ void emit_clauses(struct emitter *emitter, const struct clause *clauses, struct 
 }
 
 void emit_each(struct emitter *emitter, const struct clause *clauses, const struct expr *expr,
-               struct taker *taker) {
-  emit_clauses(emitter, clauses, &(struct loop_body){.taker = taker, .expr = expr});
+               struct consumer *consumer) {
+  emit_clauses(emitter, clauses, &(struct loop_body){.consumer = consumer, .expr = expr});
 }

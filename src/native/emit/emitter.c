@@ -25,7 +25,7 @@ static const char *materialise(struct emitter *emitter, const struct term *sprea
 
 /* Every use of a term comes through here. It may print lines of its own first. */
 static const char *spell(struct emitter *emitter, const struct term *term) {
-  emitter->curved |= term->moving;
+  emitter->is_nonlinear |= term->is_affine;
   return term->name ? term->name : materialise(emitter, term);
 }
 
@@ -73,6 +73,7 @@ struct block block_open(struct emitter *emitter) {
 }
 
 void block_close(struct emitter *emitter, struct block block) {
+  assert(block.facts <= emitter->facts.count && block.available <= emitter->available.count);
   emitter->facts.count = block.facts;
   emitter->available.count = block.available;
   while (emitter->narrowings.count > block.narrowings) {
@@ -84,7 +85,7 @@ void block_close(struct emitter *emitter, struct block block) {
 }
 
 struct cold_block cold_block_open(struct emitter *emitter) {
-  struct cold_block cold = {block_open(emitter), emitter->allocations, emitter->efforts};
+  struct cold_block cold = {block_open(emitter), emitter->allocations, emitter->heavy_steps};
   emit(emitter, "value *mark = STACK_TOP;");
   return cold;
 }
@@ -93,7 +94,7 @@ void cold_block_close(struct emitter *emitter, struct cold_block cold) {
   if (emitter->allocations != cold.allocations) emit(emitter, "runtime_release(RUNTIME, mark);");
   block_close(emitter, cold.block);
   emitter->allocations = cold.allocations;
-  emitter->efforts = cold.efforts;
+  emitter->heavy_steps = cold.heavy_steps;
 }
 
 struct term *term_named(struct emitter *emitter, const char *name) {
@@ -157,6 +158,7 @@ static uint64_t slot_key(const struct emitter *emitter, size_t slot) {
 }
 
 void emit_bind(struct emitter *emitter, size_t slot, struct term *term) {
+  assert(term && slot >> ACTIVATION_SHIFT == 0);
   map_put(emitter->context, &emitter->slots, slot_key(emitter, slot), (uintptr_t)term);
 }
 
@@ -182,6 +184,7 @@ struct activation emit_enter(struct emitter *emitter, const struct definition *d
 }
 
 void emit_function(struct emitter *emitter, const char *heading, uint64_t most_turns) {
+  assert(!emitter->probe_exit && !emitter->is_memoising);
   text_format(&emitter->source,
               "static %s {\nuint64_t turns = 0, most_turns = %" PRIu64 "ULL;\n"
               "struct native_host *host = MAIN_HOST;\n#undef REFRESH\n#define REFRESH "

@@ -11,6 +11,8 @@
 #include "lang/ir.h"
 #include "native/runtime/support.h"
 
+#include <assert.h>
+
 /* One change to a spread list, at a place that shows only when the code runs. */
 struct edit {
   struct term *index, *before, *after;
@@ -33,8 +35,8 @@ struct term {
   struct term *member_bit;     /* and the member's bit, where the set is not listed */
   const char *packing;         /* or NULL: the `struct packing` of this list */
   bool closed;                 /* it is the same every time that the code runs */
-  bool moving;                 /* it is an affine function of the variable being probed */
-  bool steep;                  /* it is made with a product of two numbers that may be large */
+  bool is_affine;              /* it varies with the variable being probed, and is affine in it */
+  bool has_long_stride;        /* it is made with a product of two numbers that may be large */
 };
 
 /* small + gap <= large */
@@ -71,7 +73,7 @@ struct emitter {
   struct text source;       /* finished functions, and static variables */
   struct text locals, body; /* of the function being written */
   struct text refreshing;   /* its macro REFRESH, which runs first and after the host has */
-  const struct kept_box *kept_boxes; /* which that reads; see box.c */
+  const struct kept_box *kept_boxes; /* the boxes that REFRESH reads; see box.c */
   uint64_t serial;
 
   struct activation activation;
@@ -80,9 +82,9 @@ struct emitter {
   VECTOR(struct available) available;
   VECTOR(struct narrowing) narrowings;
 
-  size_t allocations; /* so far: the statements that may take from the runtime's stack */
-  size_t efforts;     /* and the loops and calls */
-  size_t services;    /* and the calls of the host */
+  size_t allocations; /* counts the statements that may take from the runtime's stack */
+  size_t heavy_steps; /* the loops and calls */
+  size_t host_calls;  /* the calls of the host */
   double turns;       /* how often the current statement can run, at most */
 
   const struct definition *game; /* whose rules these are, or NULL */
@@ -96,8 +98,8 @@ struct emitter {
   unsigned large_memos; /* so far */
   bool is_memoising;
 
-  const char *probe_exit;              /* or NULL; see runs.c */
-  bool curved;                         /* a moving term has been used in a way that is not affine */
+  const char *probe_exit; /* or NULL; see runs.c */
+  bool is_nonlinear;      /* an affine term has been used in a way that is not affine */
   const char *probed_links[MOST_RUNS]; /* which only the turns after the probe fill in */
   unsigned probed_link_count;
 };
@@ -126,11 +128,11 @@ struct block {
 struct block block_open(struct emitter *emitter);
 void block_close(struct emitter *emitter, struct block block);
 
-/* A block that is seldom run, leaves no temporary and polls if it is long. The loops round it need
+/* A block that seldom runs, leaves no temporary and polls if it is long. The loops round it need
    do neither for its sake. Nothing may jump out of it but to bail. */
 struct cold_block {
   struct block block;
-  size_t allocations, efforts;
+  size_t allocations, heavy_steps;
 };
 
 struct cold_block cold_block_open(struct emitter *emitter);
@@ -252,21 +254,20 @@ void require(struct emitter *emitter, const struct expr *condition, bool wanted,
 /* A join is where the paths to a value meet. */
 struct term *join_close(struct term *join);
 
-/* Prints whatever is to be done with an expression. Whoever needs more puts it first in a struct.
- */
-struct taker {
-  void (*take)(struct emitter *emitter, struct taker *taker, const struct expr *expr);
+/* A continuation: prints what is done with an expression. It may be the first field of a struct. */
+struct consumer {
+  void (*take)(struct emitter *emitter, struct consumer *consumer, const struct expr *expr);
 };
 
-/* Hands the taker the branch of an EXPR_IF that the condition chooses. */
-void emit_choice(struct emitter *emitter, const struct expr *choice, struct taker *taker);
+/* Hands the consumer the branch of an EXPR_IF that the condition chooses. */
+void emit_choice(struct emitter *emitter, const struct expr *choice, struct consumer *consumer);
 
-struct join_taker {
-  struct taker taker;
+struct join_consumer {
+  struct consumer consumer;
   struct term *join;
 };
 
-struct join_taker join_taker(struct emitter *emitter, const struct type *type);
+struct join_consumer join_consumer(struct emitter *emitter, const struct type *type);
 
 struct term *emit_component(struct emitter *emitter, const struct definition *game,
                             struct term *const *arguments);
@@ -311,8 +312,9 @@ struct term *emit_constant(struct emitter *emitter, const struct definition *con
 struct term *emit_call(struct emitter *emitter, const struct expr *call);
 bool can_inline(const struct emitter *emitter, const struct definition *function);
 
-/* The function's rules, in the current activation. The taker gets what is returned. */
-void emit_returns(struct emitter *emitter, const struct definition *function, struct taker *taker);
+/* The function's rules, in the current activation. The consumer gets what is returned. */
+void emit_returns(struct emitter *emitter, const struct definition *function,
+                  struct consumer *consumer);
 
 /* The same, as a checked value. */
 struct term *emit_result(struct emitter *emitter, const struct definition *function);
@@ -329,7 +331,7 @@ struct loop_range {
 };
 
 struct loop_body {
-  struct taker *taker;
+  struct consumer *consumer;
   const struct expr *expr;
   bool unrolls; /* its short loops are worth unrolling */
   /* Or NULL. Runs before the first loop, if its turns are counted easily. */
@@ -342,10 +344,10 @@ struct loop_body {
                   const char *done);
 };
 
-/* Hands the body's expression to its taker for each binding. */
+/* Hands the body's expression to its consumer for each binding. */
 void emit_clauses(struct emitter *emitter, const struct clause *clauses, struct loop_body *body);
 void emit_each(struct emitter *emitter, const struct clause *clauses, const struct expr *expr,
-               struct taker *taker);
+               struct consumer *consumer);
 
 /* Clauses that are not loops. One that fails jumps to `otherwise`. */
 void emit_guards(struct emitter *emitter, const struct clause *clauses, const char *otherwise);
@@ -360,17 +362,17 @@ void assume_in_range(struct emitter *emitter, const struct loop_range *range, st
 struct term *emit_range_variable(struct emitter *emitter, const struct loop_range *range,
                                  const char *name);
 
-/* sieve.c */
+/* prefilter.c */
 
 /* The turns of a range that may pass its first `if`. With no `hits`, that is all of them. */
-struct sieve {
+struct prefilter {
   struct term *hits, *offset, *end;
 };
 
 /* The first comes before the loop, and the second opens each turn. */
-struct sieve emit_sieve(struct emitter *emitter, const struct loop_range *range);
-void emit_sifting(struct emitter *emitter, const struct sieve *sieve,
-                  const struct loop_range *range, const char *at);
+struct prefilter emit_prefilter(struct emitter *emitter, const struct loop_range *range);
+void emit_skip(struct emitter *emitter, const struct prefilter *prefilter,
+               const struct loop_range *range, const char *at);
 
 /* splices.c: an item as the state's key holds it. A character that has no number yet, or is not
    ASCII, gets one that no run can hold. */

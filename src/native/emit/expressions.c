@@ -38,25 +38,27 @@ struct term *join_close(struct term *join) {
   return join;
 }
 
-static void take_into_join(struct emitter *emitter, struct taker *taker, const struct expr *expr) {
-  join_assign(emitter, ((struct join_taker *)taker)->join, emit_expr(emitter, expr));
+static void take_into_join(struct emitter *emitter, struct consumer *consumer,
+                           const struct expr *expr) {
+  join_assign(emitter, ((struct join_consumer *)consumer)->join, emit_expr(emitter, expr));
 }
 
-struct join_taker join_taker(struct emitter *emitter, const struct type *type) {
-  return (struct join_taker){{take_into_join}, join_open(emitter, type)};
+struct join_consumer join_consumer(struct emitter *emitter, const struct type *type) {
+  return (struct join_consumer){{take_into_join}, join_open(emitter, type)};
 }
 
-void emit_choice(struct emitter *emitter, const struct expr *choice, struct taker *taker) {
+void emit_choice(struct emitter *emitter, const struct expr *choice, struct consumer *consumer) {
+  assert(choice->kind == EXPR_IF);
   const char *otherwise = emit_name(emitter, "otherwise");
   const char *chosen = emit_name(emitter, "chosen");
   struct block block = block_open(emitter);
   require(emitter, choice->operands[0], true, otherwise);
-  taker->take(emitter, taker, choice->operands[1]);
+  consumer->take(emitter, consumer, choice->operands[1]);
   emit(emitter, "goto @;", chosen);
   block_close(emitter, block);
   emit_label(emitter, otherwise);
   block = block_open(emitter);
-  taker->take(emitter, taker, choice->operands[2]);
+  consumer->take(emitter, consumer, choice->operands[2]);
   block_close(emitter, block);
   emit_label(emitter, chosen);
 }
@@ -129,8 +131,8 @@ static struct term *emit_connective(struct emitter *emitter, const struct expr *
 }
 
 static struct term *emit_if(struct emitter *emitter, const struct expr *choice) {
-  struct join_taker result = join_taker(emitter, choice->type);
-  emit_choice(emitter, choice, &result.taker);
+  struct join_consumer result = join_consumer(emitter, choice->type);
+  emit_choice(emitter, choice, &result.consumer);
   return join_close(result.join);
 }
 

@@ -2,7 +2,7 @@
 #include "native/emit/emitter.h"
 
 struct fold {
-  struct taker taker;
+  struct consumer consumer;
   const struct expr *expr;
   struct term *total;
   const char *helper; /* a label, a builder or a list */
@@ -12,11 +12,12 @@ struct fold {
 };
 
 static void emit_elements(struct emitter *emitter, struct fold *fold) {
-  emit_each(emitter, fold->expr->fold.clauses, fold->expr->operands[0], &fold->taker);
+  emit_each(emitter, fold->expr->fold.clauses, fold->expr->operands[0], &fold->consumer);
 }
 
-static void take_scalar(struct emitter *emitter, struct taker *taker, const struct expr *expr) {
-  struct fold *fold = (struct fold *)taker;
+static void take_scalar(struct emitter *emitter, struct consumer *consumer,
+                        const struct expr *expr) {
+  struct fold *fold = (struct fold *)consumer;
   enum fold_kind kind = fold->expr->fold.kind;
   if (kind == FOLD_ANY || kind == FOLD_ALL) {
     require(emitter, expr, kind == FOLD_ALL, fold->helper);
@@ -34,7 +35,7 @@ static void take_scalar(struct emitter *emitter, struct taker *taker, const stru
 static struct term *emit_scalar_fold(struct emitter *emitter, const struct expr *expr) {
   enum fold_kind kind = expr->fold.kind;
   struct fold fold = {
-      .taker = {take_scalar}, .expr = expr, .helper = emit_name(emitter, "witness")};
+      .consumer = {take_scalar}, .expr = expr, .helper = emit_name(emitter, "witness")};
   fold.total = term_define(emitter, "$", term_number(emitter, kind == FOLD_ANY));
   emit_elements(emitter, &fold);
   if (kind == FOLD_ANY || kind == FOLD_ALL) emit(emitter, "$ = !$;", fold.total, fold.total);
@@ -43,12 +44,13 @@ static struct term *emit_scalar_fold(struct emitter *emitter, const struct expr 
 }
 
 static void prepare_list(struct emitter *emitter, struct loop_body *body, struct term *turns) {
-  emit(emitter, "@ = list_new(RUNTIME, $);", ((struct fold *)body->taker)->helper, turns);
+  emit(emitter, "@ = list_new(RUNTIME, $);", ((struct fold *)body->consumer)->helper, turns);
   emitter->allocations++;
 }
 
-static void take_in_place(struct emitter *emitter, struct taker *taker, const struct expr *expr) {
-  struct fold *fold = (struct fold *)taker;
+static void take_in_place(struct emitter *emitter, struct consumer *consumer,
+                          const struct expr *expr) {
+  struct fold *fold = (struct fold *)consumer;
   struct term *item = emit_expr(emitter, expr);
   emit(emitter, "@->items[$++] = $;", fold->helper, fold->total, item);
   if (fold->packing)
@@ -65,9 +67,10 @@ static bool fits_in_place(const struct expr *fold) {
 
 /* The list's key is packed on the way. If nothing reads it, the compiler drops that. */
 static struct term *emit_list_in_place(struct emitter *emitter, const struct expr *expr) {
-  struct fold fold = {.taker = {take_in_place}, .expr = expr, .helper = emit_name(emitter, "list")};
+  struct fold fold = {
+      .consumer = {take_in_place}, .expr = expr, .helper = emit_name(emitter, "list")};
   struct loop_body body = {
-      .taker = &fold.taker, .expr = expr->operands[0], .prepare = prepare_list};
+      .consumer = &fold.consumer, .expr = expr->operands[0], .prepare = prepare_list};
   fold.total = term_define(emitter, "0");
   emit(emitter, "struct list *@ = NULL;", fold.helper);
   if (emitter->run_width) {
@@ -94,9 +97,9 @@ static void emit_push(struct emitter *emitter, const struct fold *fold, struct t
 }
 
 /* Filtering a set that is a word needs no builder: the total gets its tag and some of its bits. */
-static void take_into_builder(struct emitter *emitter, struct taker *taker,
+static void take_into_builder(struct emitter *emitter, struct consumer *consumer,
                               const struct expr *expr) {
-  struct fold *fold = (struct fold *)taker;
+  struct fold *fold = (struct fold *)consumer;
   struct term *element = emit_expr(emitter, expr);
   fold->filters = fold->expr->fold.kind == FOLD_SET && element->loop &&
                   element->loop == fold->expr->fold.clauses &&
@@ -123,7 +126,7 @@ static struct term *emit_building(struct emitter *emitter, struct fold *fold) {
 
 static struct term *emit_built(struct emitter *emitter, const struct expr *expr) {
   struct fold fold = {
-      .taker = {take_into_builder}, .expr = expr, .helper = emit_name(emitter, "builder")};
+      .consumer = {take_into_builder}, .expr = expr, .helper = emit_name(emitter, "builder")};
   struct filter filter = filter_open(emitter, expr);
   struct term *built = emit_building(emitter, &fold);
   return filter_close(emitter, filter, built, fold.filters);

@@ -49,7 +49,7 @@ static struct term *emit_own_cell(struct emitter *emitter, struct fusion *fusion
   return cell;
 }
 
-/* Another instance of this game would be solved on the desk that is in use. */
+/* Another instance of this game is refused, as to solve it would overwrite the scratch. */
 static void add_state(struct emitter *emitter, struct sink *sink, const struct definition *game,
                       struct term **arguments) {
   struct fusion *fusion = ((struct cell_sink *)sink)->fusion;
@@ -85,8 +85,9 @@ static void emit_sum(struct emitter *emitter, struct fusion *fusion, const struc
   fusion->refused |= sink.sink.refused;
 }
 
-static void take_move(struct emitter *emitter, struct taker *taker, const struct expr *target) {
-  struct fusion *fusion = (struct fusion *)taker;
+static void take_move(struct emitter *emitter, struct consumer *consumer,
+                      const struct expr *target) {
+  struct fusion *fusion = (struct fusion *)consumer;
   emit_sum(emitter, fusion, target);
   fusion->option_count += emitter->turns;
   emit(emitter, "if (!kept) {}");
@@ -97,14 +98,14 @@ static void take_move(struct emitter *emitter, struct taker *taker, const struct
   emit(emitter, "else solved &= all, marks->stamps[sum | CELL_SOLVED] = stamp;");
 }
 
-struct reduction_taker {
-  struct taker taker;
+struct reduction_consumer {
+  struct consumer consumer;
   struct fusion *fusion;
 };
 
-static void take_reduction(struct emitter *emitter, struct taker *taker,
+static void take_reduction(struct emitter *emitter, struct consumer *consumer,
                            const struct expr *target) {
-  emit_sum(emitter, ((struct reduction_taker *)taker)->fusion, target);
+  emit_sum(emitter, ((struct reduction_consumer *)consumer)->fusion, target);
   emit(emitter, "if (!kept) goto " BAIL ";");
   emit(emitter, "if (parts == 1 && !others) goto irreducible;");
   emit(emitter, "if (FEW && unlikely(!(all & CELL_SOLVED))) { lacking = unsolved; goto descend; }");
@@ -166,10 +167,10 @@ static void emit_opening(struct emitter *emitter, struct box *box, unsigned fiel
   for (unsigned i = 0; fields <= MOST_MIRRORED_FIELDS && i + 1 < fields; i++)
     emit(emitter, "uint16_t *@ = table->mirrors[$];", array_name(emitter, box, i),
          term_number(emitter, i));
-  emit(emitter, "struct desk *desk = &own_desk; size_t *count = &table->count;");
-  emit(emitter,
-       "if (line && line->desk) desk = line->desk, count = &desk->count, host = line->host;");
-  emit(emitter, "struct marks *marks = &desk->marks; value *entry_mark = STACK_TOP;");
+  emit(emitter, "struct scratch *scratch = &own_scratch; size_t *count = &table->count;");
+  emit(emitter, "if (line && line->scratch) scratch = line->scratch, count = &scratch->count, host "
+                "= line->host;");
+  emit(emitter, "struct marks *marks = &scratch->marks; value *entry_mark = STACK_TOP;");
   emit(emitter,
        "uint64_t last = line ? line->last : key, unit = line ? line->unit : 0, depth = 0;");
 }
@@ -195,12 +196,12 @@ static void emit_solving(struct emitter *emitter, struct fusion *fusion) {
   struct block solving = block_open(emitter);
   if (emitter->layout.where_varies) require(emitter, emitter->game->where, true, "leave");
   struct block block = block_open(emitter);
-  emit_reductions(emitter, &(&(struct reduction_taker){{take_reduction}, fusion})->taker);
+  emit_reductions(emitter, &(&(struct reduction_consumer){{take_reduction}, fusion})->consumer);
   block_close(emitter, block);
   emit_label(emitter, "irreducible");
   emit(emitter, "uint16_t stamp = FEW ? 0 : marks_begin(marks);");
   emit(emitter, "if (!FEW) marks->vectors = VECTORS;");
-  emit_moves(emitter, (struct loop_body){.taker = &fusion->taker,
+  emit_moves(emitter, (struct loop_body){.consumer = &fusion->consumer,
                                          .unrolls = true,
                                          .shorten = emit_resumption,
                                          .replace = emit_runs});
@@ -231,12 +232,12 @@ static void emit_closing(struct emitter *emitter, const struct box *box, bool al
   emit(emitter, "if (__builtin_expect(key < row_end, 1))");
   emit(emitter, "{ line->key = ++key; $++; goto next_in_row; }", box->own[box->fields - 1]);
   emit(emitter, "if (FEW && depth) { key = waiting[--depth];");
-  emit(emitter, "native_game_of(host, ruleset)->settling.pause = depth; goto next_state; }");
+  emit(emitter, "native_game_of(host, ruleset)->descent.pause = depth; goto next_state; }");
   emit(emitter, "if (key == last) return nimber;");
   emit(emitter, "line->key = key += unit; goto next_state;");
   emit(emitter, "descend: @", release);
-  emit(emitter, "if (!depth && line && (line->desk || line->is_nested)) return FUSED_MISS;");
-  emit(emitter, "if (!settling_may_descend(&native_game_of(host, ruleset)->settling, depth))");
+  emit(emitter, "if (!depth && line && (line->scratch || line->is_nested)) return FUSED_MISS;");
+  emit(emitter, "if (!descent_may_deepen(&native_game_of(host, ruleset)->descent, depth))");
   emit(emitter, "return FUSED_MISS;");
   emit(emitter, "if (native_must_poll(CONTEXT, ++descents)) native_poll(host, 0, 0);");
   emit(emitter, "waiting[depth++] = key; key = lacking;");
@@ -254,14 +255,14 @@ static void emit_declarations(struct emitter *emitter, const struct fusion *fusi
           term_number(emitter, is_few), term_number(emitter, vectors),
           term_number(emitter, fusion->mirrored));
   emit_to(emitter, &emitter->locals,
-          "static struct desk own_desk; static uint64_t waiting[DEEPEST_DESCENT], descents;");
+          "static struct scratch own_scratch; static uint64_t waiting[DEEPEST_DESCENT], descents;");
   emit_to(emitter, &emitter->locals, "static native_fused *const itself = fused;");
 }
 
 bool emit_fused(struct emitter *emitter, const struct definition *game) {
   const struct key_codec *codec = emitter->layout.codec;
   if (!has_box(game, codec) || !emitter_uses(emitter, OPTIMISATION_FUSE)) return false;
-  struct fusion fusion = {.taker = {take_move}};
+  struct fusion fusion = {.consumer = {take_move}};
   size_t allocations = emitter->allocations;
   struct block block = block_open(emitter);
   emit_opening(emitter, &fusion.box, codec->fields);

@@ -18,7 +18,7 @@ struct box {
 };
 
 struct fusion {
-  struct taker taker; /* of moves */
+  struct consumer consumer; /* of moves */
   struct box box;
   unsigned mirrored;
   double
@@ -86,7 +86,7 @@ struct term *emit_neighbouring_cell(struct emitter *emitter, const struct defini
 
 /* runs.c, resume.c */
 
-/* A `loop_body.replace`, for a body whose taker is a fusion. */
+/* A `loop_body.replace`, for a body whose consumer is a fusion. */
 bool emit_runs(struct emitter *emitter, struct loop_body *body, const struct loop_range *range,
                const char *done);
 

@@ -1,7 +1,7 @@
 /* Lists, tuples and strings: in memory, constant, or spread over variables. */
 #include "native/emit/emitter.h"
 
-enum { MOST_ITEMS_SURVEYED = 1 << 20 };
+enum { MOST_ITEMS_SCANNED = 1 << 20 };
 
 static const struct list *constant_list(const struct term *list) {
   return term_is_constant(list) ? as_list(list->low) : NULL;
@@ -17,8 +17,8 @@ struct term *emit_length(struct emitter *emitter, struct term *list) {
 }
 
 /* Bounds on words hold for pointers too, and make one a constant only if it is one. */
-static void survey_items(struct term *item, const struct list *list) {
-  if (!list || list->length > MOST_ITEMS_SURVEYED) return;
+static void bound_by_items(struct term *item, const struct list *list) {
+  if (!list || list->length > MOST_ITEMS_SCANNED) return;
   int64_t low = INT64_MAX;
   int64_t high = INT64_MIN;
   for (int64_t i = 0; i < list->length; i++) {
@@ -47,7 +47,7 @@ struct term *emit_item(struct emitter *emitter, struct term *list, struct term *
   if (item) return item;
   item = list->name || !list->count ? term_define(emitter, "as_list($)->items[$]", list, index)
                                     : emit_spread_item(emitter, list, index);
-  survey_items(item, constant_list(list));
+  bound_by_items(item, constant_list(list));
   inherit_type(item, list->declared, index);
   return available_add(emitter, EXPR_INDEX, list, index, item);
 }

@@ -24,6 +24,8 @@ static struct memo emit_lookup(struct emitter *emitter, struct term *const *word
                       .result = term_declare(emitter)};
   emit_to(emitter, &emitter->source, "static value @[$][$];", table, size,
           term_number(emitter, memo.count->low + result_words));
+  emit_to(emitter, &emitter->source,
+          "__attribute__((constructor)) static void start_@(void) { @[0][0] = 1; }", table, table);
   emit(emitter, "value *@ = @[memo_place(@, $, $)];", memo.entry, table, memo.key, memo.count,
        size);
   return memo;
@@ -43,7 +45,7 @@ struct term *memo_close(struct emitter *emitter, struct memo memo, struct term *
   emit(emitter, "$ = $;", memo.result, computed);
   emit(emitter, "if (!host->escape) memo_claim(@, @, $), @[$] = $;", memo.entry, memo.key,
        memo.count, memo.entry, memo.count, memo.result);
-  emit(emitter, "native_heed(host);");
+  emit(emitter, "native_poll_if_asked(host);");
   term_within(memo.result, computed->low, computed->high);
   cold_block_close(emitter, memo.miss);
   return memo.result;

@@ -59,11 +59,11 @@ static bool is_natural(const struct term *term) { return term->low >= 0; }
 
 static struct term *emit_affine(struct emitter *emitter, enum expr_kind kind, struct term *left,
                                 struct term *right) {
-  bool curved = emitter->curved;
+  bool is_nonlinear = emitter->is_nonlinear;
   struct term *result = emit_monotone(emitter, kind, infix(emitter, kind), left, right);
-  emitter->curved = curved;
-  result->moving = left->moving || right->moving;
-  result->steep = left->steep || right->steep;
+  emitter->is_nonlinear = is_nonlinear;
+  result->is_affine = left->is_affine || right->is_affine;
+  result->has_long_stride = left->has_long_stride || right->has_long_stride;
   return result;
 }
 
@@ -108,8 +108,8 @@ static bool is_short_step(const struct term *factor) {
 
 static struct term *emit_multiply(struct emitter *emitter, struct term *left, struct term *right) {
   struct term *product = emit_affine(emitter, EXPR_MULTIPLY, left, right);
-  emitter->curved |= left->moving && right->moving;
-  product->steep |= !is_short_step(left) && !is_short_step(right);
+  emitter->is_nonlinear |= left->is_affine && right->is_affine;
+  product->has_long_stride |= !is_short_step(left) && !is_short_step(right);
   if (!is_natural(left) || !is_natural(right)) return product;
   note_square(emitter, term_within(product, 0, INT64_MAX), left, right);
   return product;
@@ -172,10 +172,10 @@ static struct term *emit_mixing(struct emitter *emitter, const char *format, str
 
 static struct term *emit_extreme(struct emitter *emitter, const char *symbol, struct term *left,
                                  struct term *right) {
-  bool curved = emitter->curved;
+  bool is_nonlinear = emitter->is_nonlinear;
   struct term *extreme = term_define(emitter, "$ @ $ ? $ : $", left, symbol, right, left, right);
-  emitter->curved = curved;
-  extreme->moving = require_steady_order(emitter, left, right, false);
+  emitter->is_nonlinear = is_nonlinear;
+  extreme->is_affine = require_steady_order(emitter, left, right, false);
   return extreme;
 }
 

@@ -5,8 +5,9 @@
 
 enum { MOST_COPIES = 4 };
 
-static void take_parts(struct emitter *emitter, struct taker *taker, const struct expr *expr) {
-  emit_parts(emitter, (struct sink *)taker, expr);
+static void take_parts(struct emitter *emitter, struct consumer *consumer,
+                       const struct expr *expr) {
+  emit_parts(emitter, (struct sink *)consumer, expr);
 }
 
 static bool is_few_copies(const struct expr *expr) {
@@ -23,15 +24,15 @@ static void emit_heap(struct emitter *emitter, struct sink *sink, const struct e
 }
 
 /* False if the expression is not of these kinds. */
-static bool emit_winding_parts(struct emitter *emitter, struct sink *sink,
-                               const struct expr *position) {
+static bool emit_branching_parts(struct emitter *emitter, struct sink *sink,
+                                 const struct expr *position) {
   if (position->kind == EXPR_IF) {
-    emit_choice(emitter, position, &sink->taker);
+    emit_choice(emitter, position, &sink->consumer);
   } else if (position->kind == EXPR_FOLD) {
-    emit_each(emitter, position->fold.clauses, position->operands[0], &sink->taker);
+    emit_each(emitter, position->fold.clauses, position->operands[0], &sink->consumer);
   } else if (position->kind == EXPR_CALL && can_inline(emitter, position->definition)) {
     struct activation caller = emit_entry(emitter, position);
-    emit_returns(emitter, position->definition, &sink->taker);
+    emit_returns(emitter, position->definition, &sink->consumer);
     emitter->activation = caller;
   } else {
     return false;
@@ -84,7 +85,7 @@ static void emit_spliced_part(struct emitter *emitter, struct sink *sink,
   }
   emit(emitter, "@: __attribute__((cold));", unfit);
   struct cold_block cold = cold_block_open(emitter);
-  emit(emitter, "native_heed(host);");
+  emit(emitter, "native_poll_if_asked(host);");
   emit_state_part(emitter, sink, state);
   cold_block_close(emitter, cold);
   emit_label(emitter, taken);
@@ -92,7 +93,7 @@ static void emit_spliced_part(struct emitter *emitter, struct sink *sink,
 
 void emit_parts(struct emitter *emitter, struct sink *sink, const struct expr *position) {
   context_check_stack(emitter->context);
-  sink->taker.take = take_parts;
+  sink->consumer.take = take_parts;
   if (position->kind == EXPR_STATE) {
     (sink->own_key ? emit_spliced_part : emit_state_part)(emitter, sink, position);
   } else if (position->kind == EXPR_NIMBER) {
@@ -106,7 +107,7 @@ void emit_parts(struct emitter *emitter, struct sink *sink, const struct expr *p
     for (value i = 0; i < position->operands[0]->literal; i++)
       emit_parts(emitter, sink, position->operands[1]);
   } else if (is_empty(position) ||
-             (!sink->straight && emit_winding_parts(emitter, sink, position))) {
+             (!sink->straight && emit_branching_parts(emitter, sink, position))) {
     return;
   } else if (sink->position) {
     sink->position(emitter, sink, emit_expr(emitter, position));

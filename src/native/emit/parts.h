@@ -7,7 +7,7 @@
 
 /* Whoever needs more fields puts this first in a larger struct. */
 struct sink {
-  struct taker taker;
+  struct consumer consumer;
   void (*state)(struct emitter *emitter, struct sink *sink, const struct definition *game,
                 struct term **arguments);
   void (*heap)(struct emitter *emitter, struct sink *sink, struct term *size);
@@ -15,7 +15,7 @@ struct sink {
   void (*position)(struct emitter *emitter, struct sink *sink, struct term *position);
   /* Or NULL. Takes a state of the instance whose rules these are; see splices.c. */
   void (*own_key)(struct emitter *emitter, struct term *key);
-  bool straight; /* it takes no part that is chosen or repeated when the code runs */
+  bool straight; /* it refuses parts that are under a branch or in a loop */
   bool refused;  /* it has met what it cannot take, and the code is of no use */
 };
 
@@ -65,8 +65,8 @@ struct term *emit_spliced_key(struct emitter *emitter, const struct expr *part, 
 /* Enters the game. `varying` has a term for each parameter that is not fixed. */
 void emit_game_entry(struct emitter *emitter, const struct definition *game, struct term **varying);
 
-/* The `let`s and `reduce`s. The taker must not come back if it has taken a target. */
-void emit_reductions(struct emitter *emitter, struct taker *taker);
+/* The `let`s and `reduce`s. The consumer must not come back if it has taken a target. */
+void emit_reductions(struct emitter *emitter, struct consumer *consumer);
 
 /* The `let`s, `stop`s and `move`s. The body's expression is set to each target in turn. */
 void emit_moves(struct emitter *emitter, struct loop_body body);

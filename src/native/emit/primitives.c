@@ -6,7 +6,7 @@ static struct term *emit_plain_call(struct emitter *emitter, const struct expr *
                                     struct term *const *arguments) {
   primitive_function *function = primitive_select(expr->call.primitive);
   emitter->allocations++;
-  emitter->efforts++;
+  emitter->heavy_steps++;
   return term_define(emitter, "((native_primitive *)$)(RUNTIME, (void *)$, @)",
                      term_number(emitter, (int64_t)(uintptr_t)function),
                      term_address(emitter, expr->call.signature),
@@ -86,7 +86,7 @@ static struct term *emit_primality(struct emitter *emitter, const struct expr *e
 
 static struct term *emit_contains(struct emitter *emitter, struct term *item, struct term *list) {
   if (list->name) {
-    emitter->efforts++;
+    emitter->heavy_steps++;
     return term_define(emitter, "scalars_contain(as_list($), $)", list, item);
   }
   struct term *found = term_define(emitter, "false");
@@ -134,7 +134,7 @@ static struct term *emit_update(struct emitter *emitter, const struct expr *expr
   struct term *copy =
       term_define(emitter, "from_pointer(scalars_copy(RUNTIME, as_list($)))", operands[0]);
   emitter->allocations++;
-  emitter->efforts++;
+  emitter->heavy_steps++;
   for (size_t at = 1; at < expr->count; at += 3) {
     require_in_list(emitter, operands[0], operands[at]);
     emit_change(emitter, copy, operands + at);

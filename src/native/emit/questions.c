@@ -92,7 +92,7 @@ struct term *emit_question(struct emitter *emitter, const struct expr *question)
        emit_expr(emitter, question->operands[0]));
   emit_service_end(emitter);
   if (is_quick) {
-    emit(emitter, "native_heed(host);");
+    emit(emitter, "native_poll_if_asked(host);");
     cold_block_close(emitter, cold);
     emit_label(emitter, answered);
   }

@@ -50,14 +50,14 @@ void plan_resumption(struct emitter *emitter, struct fusion *fusion) {
   uint64_t bits = move && is_resumable(move->clauses) ? bounding_bits(emitter, move) : 0;
   if (!bits || !emitter_uses(emitter, OPTIMISATION_RESUME)) return;
   fusion->resumed = move->clauses;
-  emit(emitter, "struct resumption now = {NULL, key & ~$}, last_time = desk->before;",
+  emit(emitter, "struct resumption now = {NULL, key & ~$}, last_time = scratch->before;",
        term_number(emitter, (int64_t)bits));
-  emit(emitter, "desk->before.ruleset = NULL;");
+  emit(emitter, "scratch->before.ruleset = NULL;");
 }
 
 void emit_resumption(struct emitter *emitter, struct loop_body *body, struct loop_range *range,
                      const char *done) {
-  if (range->clause != ((struct fusion *)body->taker)->resumed) return;
+  if (range->clause != ((struct fusion *)body->consumer)->resumed) return;
   struct term *first = term_define(emitter, "$", range->first);
   emit(emitter, "now.ruleset = ruleset; now.last = $;", range->last);
   emit(emitter, "if (!FEW && resumption_holds(&last_time, &now)) {");
@@ -72,6 +72,7 @@ void emit_resumption(struct emitter *emitter, struct loop_body *body, struct loo
 
 void emit_resumption_record(struct emitter *emitter, const struct fusion *fusion) {
   if (!fusion->resumed) return;
-  emit(emitter, "desk->before = now; desk->before.stamp = marks->stamp;");
-  emit(emitter, "desk->before.bits[0] = marks->bits[0]; desk->before.bits[1] = marks->bits[1];");
+  emit(emitter, "scratch->before = now; scratch->before.stamp = marks->stamp;");
+  emit(emitter,
+       "scratch->before.bits[0] = marks->bits[0]; scratch->before.bits[1] = marks->bits[1];");
 }

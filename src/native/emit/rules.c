@@ -28,17 +28,17 @@ static bool reduces_from(const struct rule *rule) {
 
 bool game_reduces(const struct definition *game) { return reduces_from(game->rules); }
 
-void emit_reductions(struct emitter *emitter, struct taker *taker) {
+void emit_reductions(struct emitter *emitter, struct consumer *consumer) {
   for (const struct rule *rule = emitter->game->rules; reduces_from(rule); rule = rule->next) {
     if (rule->kind == RULE_LET)
       emit_guards(emitter, rule->clauses, BAIL);
     else
-      emit_each(emitter, rule->clauses, rule->target, taker);
+      emit_each(emitter, rule->clauses, rule->target, consumer);
   }
 }
 
-static void take_stop(struct emitter *emitter, struct taker *taker, const struct expr *expr) {
-  (void)taker;
+static void take_stop(struct emitter *emitter, struct consumer *consumer, const struct expr *expr) {
+  (void)consumer;
   (void)expr;
   emit(emitter, "goto stopped;");
 }
@@ -48,7 +48,7 @@ static void emit_stop(struct emitter *emitter, const struct clause *clauses) {
   if (clauses && clauses->kind == CLAUSE_IF && !clauses->next)
     require(emitter, clauses->expr, false, "stopped");
   else
-    emit_each(emitter, clauses, NULL, &(struct taker){take_stop});
+    emit_each(emitter, clauses, NULL, &(struct consumer){take_stop});
 }
 
 void emit_moves(struct emitter *emitter, struct loop_body body) {
@@ -94,7 +94,7 @@ static void add_heap(struct emitter *emitter, struct sink *sink, struct term *si
 static void add_position(struct emitter *emitter, struct sink *sink, struct term *position) {
   (void)sink;
   emit(emitter, "kept = kept && native_add_parts(HOST, ruleset, $, options);", position);
-  emitter->efforts++;
+  emitter->heavy_steps++;
 }
 
 static void emit_option(struct emitter *emitter, const struct expr *target) {
@@ -106,17 +106,18 @@ static void emit_option(struct emitter *emitter, const struct expr *target) {
     emit(emitter, "if (kept && options->parts.count > first_part + 1) goto " BAIL ";");
 }
 
-static void take_move(struct emitter *emitter, struct taker *taker, const struct expr *target) {
-  (void)taker;
+static void take_move(struct emitter *emitter, struct consumer *consumer,
+                      const struct expr *target) {
+  (void)consumer;
   emit_option(emitter, target);
   emit(emitter, "if (kept) options_close(CONTEXT, options);");
   emit(emitter, "else options->parts.count = first_part;");
   emit(emitter, "if (unlikely(options->ends.count > option_limit)) goto " BAIL ";");
 }
 
-static void take_reduction(struct emitter *emitter, struct taker *taker,
+static void take_reduction(struct emitter *emitter, struct consumer *consumer,
                            const struct expr *target) {
-  (void)taker;
+  (void)consumer;
   emit_option(emitter, target);
   emit(emitter, "if (!kept) goto " BAIL ";");
   if (emitter->game->loopy)
@@ -169,14 +170,14 @@ static void close_state(struct emitter *emitter, struct block block, const char 
 void emit_expand(struct emitter *emitter, const struct definition *game) {
   struct block block = open_state(emitter, game);
   emit(emitter, "size_t option_limit = options->ends.count + HOST->move_limit;");
-  emit_moves(emitter, (struct loop_body){.taker = &(struct taker){take_move}});
+  emit_moves(emitter, (struct loop_body){.consumer = &(struct consumer){take_move}});
   emit(emitter, "return;");
   close_state(emitter, block, "void expand");
 }
 
 void emit_reduce(struct emitter *emitter, const struct definition *game) {
   struct block block = open_state(emitter, game);
-  emit_reductions(emitter, &(struct taker){take_reduction});
+  emit_reductions(emitter, &(struct consumer){take_reduction});
   emit(emitter, "return false;");
   close_state(emitter, block, "bool reduce");
 }

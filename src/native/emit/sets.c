@@ -83,7 +83,7 @@ static struct term *emit_list_removal(struct emitter *emitter, const struct expr
     return emit_library_call(emitter, expr, sets);
   }
   emitter->allocations++;
-  emitter->efforts++;
+  emitter->heavy_steps++;
   return term_define(emitter, "set_without(RUNTIME, (void *)$, $, as_list($))",
                      term_address(emitter, type_element(expr->type)), sets[0], list[0]);
 }

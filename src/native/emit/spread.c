@@ -4,6 +4,7 @@
 enum { UNROLLING_BYTES = 40000 }; /* of C, after which no comprehension is written out */
 
 struct term *emit_array(struct emitter *emitter, struct term *list) {
+  assert(!list->name);
   struct term *array = available_find(emitter, OPERATION_ARRAY, list, list);
   if (array) return array;
   array = term_named(emitter, term_list(emitter, list->items, list->count));
@@ -51,6 +52,7 @@ static struct term *emit_edited_item(struct emitter *emitter, struct term *list,
 }
 
 struct edit *emit_edits(struct emitter *emitter, struct term **operands, size_t count) {
+  assert(count % 3 == 1);
   struct term *list = operands[0];
   struct edit *edits = NULL;
   struct edit **end = &edits;

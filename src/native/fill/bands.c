@@ -11,22 +11,22 @@ static const double WAIT_SECONDS = 10e-6;
 
 struct job {
   const struct fused_solver *solver;
-  const struct region *region;
-  struct desk *desks;
+  const struct subbox *subbox;
+  struct scratch *scratches;
   unsigned field, band_count;
   atomic_uint next_band;
   atomic_uint_fast64_t finished; /* a bit for each band */
   atomic_bool abandoned;
 };
 
-bool solve_stretch(const struct fused_solver *solver, const struct region *region,
+bool solve_stretch(const struct fused_solver *solver, const struct subbox *subbox,
                    struct line *line) {
-  unsigned field = region->order.fields[region->order.count - 1];
-  uint64_t at = region_steps(region, line->key, field);
-  struct stretch wanted = region_stretch(region, line->key, field);
-  line->unit = region_unit(region, field);
+  unsigned field = subbox->order.fields[subbox->order.count - 1];
+  uint64_t at = subbox_steps(subbox, line->key, field);
+  struct stretch wanted = subbox_stretch(subbox, line->key, field);
+  line->unit = subbox_unit(subbox, field);
   if (at >= wanted.end) {
-    line->key += (region_side(region, field) - 1 - at) * line->unit;
+    line->key += (subbox_side(subbox, field) - 1 - at) * line->unit;
     return true;
   }
   uint64_t start = greater(at, wanted.start);
@@ -48,15 +48,15 @@ static void wait_a_little(void) {
 
 /* Even the leading band misses once when a later one brings in a new bit of a nimber. */
 static bool solve_band(struct job *job, unsigned band, struct line *line) {
-  uint64_t side = region_side(job->region, job->field);
+  uint64_t side = subbox_side(job->subbox, job->field);
   uint64_t start = side * band / job->band_count;
   uint64_t end = side * (band + 1) / job->band_count;
-  struct region region = region_slice(job->region, job->field, start, end - start);
-  line->key = region_first(&region);
+  struct subbox subbox = subbox_slice(job->subbox, job->field, start, end - start);
+  line->key = subbox_first(&subbox);
   for (unsigned misses_in_lead = 0; !atomic_load(&job->abandoned);) {
     bool is_leading = leads(job, band);
-    if (solve_stretch(job->solver, &region, line)) {
-      if (!region_advance(&region, &line->key)) return true;
+    if (solve_stretch(job->solver, &subbox, line)) {
+      if (!subbox_advance(&subbox, &line->key)) return true;
       misses_in_lead = 0;
     } else if (!is_leading) {
       wait_a_little();
@@ -77,41 +77,42 @@ static bool solve_bands(struct job *job, struct line line) {
   }
 }
 
-static void work_at_desk(void *data, unsigned index) {
+static void run_worker(void *data, unsigned index) {
   struct job *job = data;
   jmp_buf escape;
   struct native_host host = *job->solver->host;
   host.escape = &escape;
   if (setjmp(escape) == 0) {
-    if (solve_bands(job, (struct line){.host = &host, .desk = &job->desks[index]})) return;
+    if (solve_bands(job, (struct line){.host = &host, .scratch = &job->scratches[index]})) return;
   }
   atomic_store(&job->abandoned, true);
 }
 
-bool solve_in_bands(struct workshop *workshop, const struct fused_solver *solver,
-                    const struct region *region, unsigned field) {
+bool solve_in_bands(struct workers *workers, const struct fused_solver *solver,
+                    const struct subbox *subbox, unsigned field) {
+  assert(solver->traits.is_shareable && !solver->host->escape);
   struct context *context = solver->host->runtime->context;
-  unsigned threads = workshop->pool.size;
-  if (!workshop->desks) {
-    if (memory_available(context) / 4 < threads * sizeof(struct desk)) return false;
-    workshop->desks = memory_allocate(context, threads, sizeof(struct desk));
+  unsigned threads = workers->pool.size;
+  if (!workers->scratches) {
+    if (memory_available(context) / 4 < threads * sizeof(struct scratch)) return false;
+    workers->scratches = memory_allocate(context, threads, sizeof(struct scratch));
   }
   size_t bands =
-      lesser(lesser((size_t)threads * BANDS_PER_THREAD, MOST_BANDS), region_side(region, field));
+      lesser(lesser((size_t)threads * BANDS_PER_THREAD, MOST_BANDS), subbox_side(subbox, field));
   struct job job = {.solver = solver,
-                    .region = region,
-                    .desks = workshop->desks,
+                    .subbox = subbox,
+                    .scratches = workers->scratches,
                     .field = field,
                     .band_count = (unsigned)bands};
-  thread_pool_run(&workshop->pool, UINT64_MAX, threads, work_at_desk, &job);
+  thread_pool_run(&workers->pool, UINT64_MAX, threads, run_worker, &job);
   for (unsigned i = 0; i < threads; i++) {
-    solver->ruleset->values.count += workshop->desks[i].count;
-    workshop->desks[i].count = 0;
+    solver->ruleset->values.count += workers->scratches[i].count;
+    workers->scratches[i].count = 0;
   }
   return !atomic_load(&job.abandoned);
 }
 
-void workshop_free(struct context *context, struct workshop *workshop) {
-  thread_pool_stop(&workshop->pool);
-  memory_free(context, workshop->desks);
+void workers_free(struct context *context, struct workers *workers) {
+  thread_pool_stop(&workers->pool);
+  memory_free(context, workers->scratches);
 }

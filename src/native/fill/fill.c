@@ -1,4 +1,4 @@
-/* A region is filled in slabs along its slowest field. Whether threads help, and along which field,
+/* A subbox is filled in slabs along its slowest field. Whether threads help, and along which field,
    depends on where the moves lead and on what else the cores are doing, so it is found by trial.
 
    A fill also meets states that play cannot reach. Their errors are dropped, and since their rules
@@ -22,7 +22,7 @@ static const double WORTH_OF_THREADS = 1.15; /* the least gain for which to keep
 struct fill {
   struct filler *filler;
   struct context *context;
-  struct region slab;
+  struct subbox slab;
   struct line line; /* its key is the next to solve */
   struct fill_report report;
   double deadline;
@@ -38,7 +38,7 @@ static void check_time(struct fill *fill) {
 static void pass_state(struct fill *fill, bool missed) {
   fill->report.visited++;
   fill->report.missed += missed;
-  fill->is_slab_done = !region_advance(&fill->slab, &fill->line.key);
+  fill->is_slab_done = !subbox_advance(&fill->slab, &fill->line.key);
   uint64_t excused = fill->slab.wedge.is_narrow ? 0 : fill->report.visited / 2;
   fill->has_given_up |= fill->report.missed > FREE_MISSES + excused;
 }
@@ -49,9 +49,9 @@ static void solve_states(void *data) {
   struct line *line = &fill->line;
   unsigned fastest = fill->slab.order.fields[fill->slab.order.count - 1];
   for (uint64_t checked = fill->report.visited; !fill->is_slab_done && !fill->has_given_up;) {
-    uint64_t first = region_steps(&fill->slab, line->key, fastest);
+    uint64_t first = subbox_steps(&fill->slab, line->key, fastest);
     bool solved = solve_stretch(&fill->filler->solver, &fill->slab, line);
-    fill->report.visited += region_steps(&fill->slab, line->key, fastest) - first;
+    fill->report.visited += subbox_steps(&fill->slab, line->key, fastest) - first;
     if (line->outside.ruleset) return;
     pass_state(fill, !solved);
     if (fill->report.visited - checked < CELLS_PER_POLL) continue;
@@ -61,11 +61,11 @@ static void solve_states(void *data) {
 }
 
 static double box_volume_round(const struct table *table, uint64_t key) {
-  struct region box = {.table = table};
+  struct subbox box = {.table = table};
   for (unsigned field = 0; table->cells && field < table->fields; field++)
     box.high[field] = table->extents[field] - 1;
-  region_widen(&box, key);
-  return region_volume(&box);
+  subbox_widen(&box, key);
+  return subbox_volume(&box);
 }
 
 static bool cover_neighbour(const struct fill *fill, struct state state) {
@@ -79,11 +79,11 @@ static bool cover_neighbour(const struct fill *fill, struct state state) {
 /* An attempt that fails after some progress may just have used up its steps. */
 static void solve_alone(struct fill *fill) {
   struct native_host *host = fill->filler->solver.host;
-  fill->line = (struct line){.key = region_first(&fill->slab)};
+  fill->line = (struct line){.key = subbox_first(&fill->slab)};
   for (fill->is_slab_done = false; !fill->is_slab_done && !fill->has_given_up; check_time(fill)) {
     uint64_t first = fill->line.key;
     bool is_stuck =
-        !host->attempt(host, STRANGER_STEPS, solve_states, fill) && fill->line.key == first;
+        !host->attempt(host, SPECULATIVE_STEPS, solve_states, fill) && fill->line.key == first;
     struct state outside = fill->line.outside;
     fill->line.outside.ruleset = NULL;
     if (is_stuck || (outside.ruleset && !cover_neighbour(fill, outside))) pass_state(fill, true);
@@ -94,27 +94,27 @@ static void solve_slab(struct fill *fill, enum sharing sharing) {
   struct filler *filler = fill->filler;
   unsigned field = fill->slab.order.fields[sharing == SHARING_SECOND];
   if (sharing != SHARING_NONE && optimisation_fires(fill->context, OPTIMISATION_BANDS) &&
-      solve_in_bands(filler->workshop, &filler->solver, &fill->slab, field)) {
-    fill->report.visited += (uint64_t)region_volume(&fill->slab);
+      solve_in_bands(filler->workers, &filler->solver, &fill->slab, field)) {
+    fill->report.visited += (uint64_t)subbox_volume(&fill->slab);
     check_time(fill);
   } else {
     solve_alone(fill);
   }
 }
 
-static enum sharing choose_sharing(struct filler *filler, const struct region *region) {
+static enum sharing choose_sharing(struct filler *filler, const struct subbox *subbox) {
   if (!filler->solver.traits.is_shareable || filler->rate <= 0 ||
       !optimisation_is_on(filler->solver.host->runtime->context, OPTIMISATION_BANDS) ||
-      !thread_pool_would_share(&filler->workshop->pool, UINT64_MAX))
+      !thread_pool_would_share(&filler->workers->pool, UINT64_MAX))
     return SHARING_NONE;
   if (filler->slabs_to_trial) {
     filler->slabs_to_trial--;
     return filler->sharing;
   }
-  do filler->rival = (filler->rival + 1) % SHARING_COUNT;
-  while (filler->rival == filler->sharing ||
-         (filler->rival == SHARING_SECOND && region->order.count < 2));
-  return filler->rival;
+  do filler->tried = (filler->tried + 1) % SHARING_COUNT;
+  while (filler->tried == filler->sharing ||
+         (filler->tried == SHARING_SECOND && subbox->order.count < 2));
+  return filler->tried;
 }
 
 static double merit_of(enum sharing sharing, double rate) {
@@ -134,36 +134,38 @@ static void note_rate(struct filler *filler, enum sharing sharing, double rate) 
 }
 
 /* A band trails the one before by up to a plane, so threads need a few planes each. */
-static uint64_t slab_depth(const struct filler *filler, const struct region *region,
+static uint64_t slab_depth(const struct filler *filler, const struct subbox *subbox,
                            enum sharing sharing) {
-  double side = (double)region_side(region, region->order.fields[0]);
+  double side = (double)subbox_side(subbox, subbox->order.fields[0]);
   double cells = filler->rate > 0 ? filler->rate * SLAB_SECONDS : FIRST_SLAB_CELLS;
-  double fewest = sharing == SHARING_NONE ? 1 : 2 * (double)filler->workshop->pool.size;
-  return (uint64_t)fmin(fmax(cells * side / region_volume(region), fewest), side);
+  double fewest = sharing == SHARING_NONE ? 1 : 2 * (double)filler->workers->pool.size;
+  return (uint64_t)fmin(fmax(cells * side / subbox_volume(subbox), fewest), side);
 }
 
 static void lift_deadline(void *host) { ((struct native_host *)host)->deadline = 0; }
 
-struct fill_report fill_region(struct filler *filler, const struct region *region,
+struct fill_report fill_subbox(struct filler *filler, const struct subbox *subbox,
                                double deadline) {
+  assert(subbox->table == &filler->solver.ruleset->values &&
+         subbox->order.count == subbox->table->fields);
   struct native_host *host = filler->solver.host;
   struct table *table = &filler->solver.ruleset->values;
   struct fill fill = {.filler = filler, .context = host->runtime->context, .deadline = deadline};
-  if (!table_cover(fill.context, table, region_corner(region))) return fill.report;
+  if (!table_cover(fill.context, table, subbox_corner(subbox))) return fill.report;
   table_mirror(fill.context, table, filler->solver.traits.mirrored);
   struct cleanup cleanup;
   cleanup_push(fill.context, &cleanup, lift_deadline, host);
   host->deadline = deadline + GRACE_SECONDS;
-  unsigned slowest = region->order.fields[0];
-  for (uint64_t at = 0; at < region_side(region, slowest) && !fill.has_given_up;
-       at += region_side(&fill.slab, slowest)) {
-    enum sharing sharing = choose_sharing(filler, region);
-    uint64_t depth = slab_depth(filler, region, sharing);
-    bool is_last = region_side(region, slowest) - at < depth + depth / 2;
-    fill.slab = region_slice(region, slowest, at, is_last ? UINT64_MAX : depth);
+  unsigned slowest = subbox->order.fields[0];
+  for (uint64_t at = 0; at < subbox_side(subbox, slowest) && !fill.has_given_up;
+       at += subbox_side(&fill.slab, slowest)) {
+    enum sharing sharing = choose_sharing(filler, subbox);
+    uint64_t depth = slab_depth(filler, subbox, sharing);
+    bool is_last = subbox_side(subbox, slowest) - at < depth + depth / 2;
+    fill.slab = subbox_slice(subbox, slowest, at, is_last ? UINT64_MAX : depth);
     double start = clock_seconds();
     solve_slab(&fill, sharing);
-    note_rate(filler, sharing, region_volume(&fill.slab) / (clock_seconds() - start + 1e-6));
+    note_rate(filler, sharing, subbox_volume(&fill.slab) / (clock_seconds() - start + 1e-6));
   }
   cleanup_finish(fill.context);
   fill.report.finished = !fill.has_given_up;

@@ -32,11 +32,11 @@ static uint64_t far_end(const struct table *table, uint64_t key, uint64_t step) 
 
 void native_slide(struct native_host *host, struct native_link link, const uint64_t *waiting,
                   uint64_t lacking) {
-  struct settling *settling = &native_game_of(host, link.ruleset)->settling;
+  struct descent *descent = &native_game_of(host, link.ruleset)->descent;
   uint64_t step = lacking - waiting[SLIDING_DEPTH - 1];
   for (unsigned depth = 1; depth < SLIDING_DEPTH; depth++)
     if (waiting[depth] - waiting[depth - 1] != step) return;
-  if (++settling->chances_to_slide < settling->next_slide ||
+  if (++descent->chances_to_slide < descent->next_slide ||
       !optimisation_fires(host->runtime->context, OPTIMISATION_SLIDE))
     return;
   size_t count = link.ruleset->values.count;
@@ -45,8 +45,8 @@ void native_slide(struct native_host *host, struct native_link link, const uint6
                          .last = lacking,
                          .unit = -step,
                          .is_nested = true}};
-  bool has_paid = host->attempt(host, STRANGER_STEPS, solve_line, &slide) &&
+  bool has_paid = host->attempt(host, SPECULATIVE_STEPS, solve_line, &slide) &&
                   link.ruleset->values.count >= count + WORTHWHILE_SLIDE;
-  settling->next_slide = has_paid ? 0 : 2 * settling->chances_to_slide;
-  if (has_paid) settling->chances_to_slide = 0;
+  descent->next_slide = has_paid ? 0 : 2 * descent->chances_to_slide;
+  if (has_paid) descent->chances_to_slide = 0;
 }

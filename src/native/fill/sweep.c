@@ -7,7 +7,7 @@ enum {
   MOST_LEAKING_FIELDS = 3,
   FIRST_REVIEW = 64, /* misses */
   DENSITY_PROBES = 256,
-  SPARSEST = 12,   /* and if it reaches one cell in this many, below a state that it has solved */
+  SPARSEST = 12,   /* play must reach one cell in this many, below a state that it has solved */
   PATIENCE = 32,   /* sweeps may take this many times as long as the search has */
   MOST_GROWTH = 4, /* of a box, to take in the options of its corner */
   SAMPLE_STEPS = 1 << 24, /* of the evaluator, for states that play has reached */
@@ -138,8 +138,7 @@ static bool is_dense_below(const struct sweep *sweep, uint64_t key) {
 }
 
 /* All that a solved state leads to is in the table, so the largest one shows how full play leaves a
-   box. A search that has solved nothing yet is on a long way down, and gets the benefit of doubt.
- */
+   box. A search that has solved nothing yet is still descending, and counts as dense. */
 static bool seems_dense(const struct sweep *sweep) {
   const uint64_t *witness = NULL;
   for (size_t i = 0; i < sample_count(sweep->sweeper); i++) {
@@ -156,27 +155,27 @@ static void widen_by_options(void *data) {
   struct sweep *sweep = data;
   struct sweeper *sweeper = sweep->sweeper;
   struct ruleset *ruleset = sweep->filler->solver.ruleset;
-  double most = MOST_GROWTH * region_volume(&sweeper->box);
+  double most = MOST_GROWTH * subbox_volume(&sweeper->box);
   for (int round = 0; round < MOST_GROWTH; round++) {
-    struct region box = sweeper->box;
+    struct subbox box = sweeper->box;
     options_truncate(&sweep->options, 0);
-    ruleset->expand(ruleset, region_corner(&box), &sweep->options);
+    ruleset->expand(ruleset, subbox_corner(&box), &sweep->options);
     for (size_t at = 0; at < sweep->options.parts.count; at++) {
       struct state part = sweep->options.parts.items[at];
       if (is_own(sweep, part) && table_key_has_fields(sweep->table, part.key))
-        region_widen(&box, part.key);
+        subbox_widen(&box, part.key);
     }
-    sweep->leaks = region_corner(&box) != region_corner(&sweeper->box);
-    if (region_volume(&box) > most) return;
+    sweep->leaks = subbox_corner(&box) != subbox_corner(&sweeper->box);
+    if (subbox_volume(&box) > most) return;
     sweeper->box = box;
   }
 }
 
-/* Of a box that leaks, a sweep solves about a simplex. With many fields that is next to nothing, so
-   it gets little memory that the search would not soon take anyway. */
+/* Where options lead out of the box, a sweep solves about a simplex. With many fields that is tiny,
+   so it gets little memory that the search would not soon take anyway. */
 static bool is_worth_its_memory(const struct sweep *sweep) {
   if (!sweep->leaks || sweep->table->fields <= MOST_LEAKING_FIELDS) return true;
-  return region_volume(&sweep->sweeper->box) <= FREE_CELLS + SPARSEST * (double)sweep->table->count;
+  return subbox_volume(&sweep->sweeper->box) <= FREE_CELLS + SPARSEST * (double)sweep->table->count;
 }
 
 /* False if it left many states. */
@@ -187,10 +186,10 @@ static bool run_sweep(const struct sweep *sweep) {
   sweeper->box.order = sweep->order;
   if (sweeper->box.wedge.is_narrow && !optimisation_fires(sweep->context, OPTIMISATION_WEDGE))
     sweeper->box.wedge = (struct wedge){0};
-  struct fill_report report = fill_region(sweep->filler, &sweeper->box, start + allowed);
+  struct fill_report report = fill_subbox(sweep->filler, &sweeper->box, start + allowed);
   if (!report.finished && sweeper->box.wedge.is_narrow) {
     sweeper->box.wedge = (struct wedge){0};
-    report = fill_region(sweep->filler, &sweeper->box, start + allowed);
+    report = fill_subbox(sweep->filler, &sweeper->box, start + allowed);
   }
   double spent = clock_seconds() - start;
   sweeper->time_spent += spent;
@@ -202,9 +201,9 @@ static bool run_sweep(const struct sweep *sweep) {
 }
 
 static bool has_seen_enough(struct sweeper *sweeper, const struct table *table) {
-  region_widen(&sweeper->box, table->corner);
+  subbox_widen(&sweeper->box, table->corner);
   double seen = (double)table->count - (double)sweeper->count_after_sweep;
-  return region_volume(&sweeper->box) <= SWEPT_CELLS_PER_STATE * seen;
+  return subbox_volume(&sweeper->box) <= SWEPT_CELLS_PER_STATE * seen;
 }
 
 static void free_options(void *data) {
@@ -224,11 +223,11 @@ static void review(struct sweeper *sweeper, struct filler *filler) {
   cleanup_push(sweep.context, &cleanup, free_options, &sweep);
   bool pays = find_order(&sweep) && seems_dense(&sweep);
   sweeper->box.wedge = wedge_of_samples(&sweep);
-  if (pays) host->attempt(host, STRANGER_STEPS, widen_by_options, &sweep);
+  if (pays) host->attempt(host, SPECULATIVE_STEPS, widen_by_options, &sweep);
   cleanup_finish(sweep.context);
   bool has_swept = pays && is_worth_its_memory(&sweep) &&
                    optimisation_fires(sweep.context, OPTIMISATION_SWEEP) && run_sweep(&sweep);
-  native_game_of(host, ruleset)->settling.descends =
+  native_game_of(host, ruleset)->descent.descends =
       !has_swept && optimisation_fires(sweep.context, OPTIMISATION_DESCEND);
 }
 
@@ -242,7 +241,7 @@ void sweeper_note(struct sweeper *sweeper, struct filler *filler, uint64_t key, 
   unsigned sample = (unsigned)__builtin_ctzll(sweeper->questions);
   if (sample < SWEEP_SAMPLES) sweeper->samples[sample] = key;
   if (solved) return;
-  region_widen(&sweeper->box, key);
+  subbox_widen(&sweeper->box, key);
   if (++sweeper->misses < FIRST_REVIEW || sweeper->misses < sweeper->next_review) return;
   sweeper->next_review = sweeper->misses + sweeper->misses / 2;
   review(sweeper, filler);

@@ -15,7 +15,7 @@ enum {
 struct sweeper {
   uint64_t samples[SWEEP_SAMPLES]; /* keys that were asked for, of many ages */
   uint64_t questions;
-  struct region box; /* from the origin, round those that missed */
+  struct subbox box; /* from the origin, round those that missed */
   uint64_t misses, next_review;
   size_t count_after_sweep; /* of the table */
   double start;             /* of the first review, and later by the time spent sweeping */

@@ -1,8 +1,8 @@
 /* The direct-mapped tables in which generated code memoises expressions; see emit/memo.c.
 
-   An entry is the words of a key, followed by those of a result. The lowest bit of the first word
-   follows from the entry's place and the other words, so it is stored as 1, to show that the entry
-   is in use. A table's size is a power of two, and at least 2. */
+   An entry is the words of a key, followed by those of a result. A zeroed entry can match only the
+   key of zeros, whose place is 0; so that entry starts with the key 1, whose place is another. A
+   table's size is a power of two, and at least 2. */
 #ifndef GAMEC_NATIVE_RUNTIME_MEMO_TABLE_H
 #define GAMEC_NATIVE_RUNTIME_MEMO_TABLE_H
 
@@ -17,13 +17,13 @@ static inline uint64_t memo_place(const value *key, unsigned count, uint64_t siz
 }
 
 static inline bool memo_holds(const value *entry, const value *key, unsigned count) {
-  value difference = entry[0] ^ (key[0] | 1);
-  for (unsigned i = 1; i < count; i++) difference |= entry[i] ^ key[i];
+  value difference = 0;
+  for (unsigned i = 0; i < count; i++) difference |= entry[i] ^ key[i];
   return __builtin_expect(!difference, 1);
 }
 
 static inline void memo_claim(value *entry, const value *key, unsigned count) {
-  for (unsigned i = 0; i < count; i++) entry[i] = key[i] | !i;
+  for (unsigned i = 0; i < count; i++) entry[i] = key[i];
 }
 
 #endif

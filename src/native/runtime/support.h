@@ -6,7 +6,9 @@
 #ifndef GAMEC_NATIVE_RUNTIME_SUPPORT_H
 #define GAMEC_NATIVE_RUNTIME_SUPPORT_H
 
-#include "native/runtime/desk.h"
+#include "native/runtime/bisection.h"
+#include "native/runtime/fused_call.h"
+#include "native/runtime/intrinsics.h"
 #include "native/runtime/memo_table.h"
 #include "native/runtime/run_word.h"
 #include "value/arithmetic.h"
@@ -56,7 +58,8 @@ struct native_game {
   bool (*find_nimber)(void *self, uint64_t key, int64_t *nimber);
   void *self;
   bool wins_by_nimber[2]; /* the host's answers, which never turn false again */
-  struct settling settling;
+  size_t next_notice;     /* from this count of values on, each state goes through the engine */
+  struct descent descent;
 };
 
 /* What generated code and its generator need from the layers above. */
@@ -127,7 +130,7 @@ static inline bool native_must_poll(const struct context *context, uint64_t turn
                   atomic_load_explicit(&context->requests, memory_order_relaxed));
 }
 
-static inline void native_heed(const struct native_host *host) {
+static inline void native_poll_if_asked(const struct native_host *host) {
   if (native_must_poll(host->runtime->context, 1)) native_poll(host, 0, 0);
 }
 
@@ -150,10 +153,10 @@ static inline int64_t native_find(const struct native_host *host, struct native_
   const struct native_game *game = native_game_of(host, ruleset);
   int64_t nimber;
   if (cell != ENTRY_UNKNOWN) return FUSED_MISS;
-  native_heed(host);
+  native_poll_if_asked(host);
   if (by_shortcut && game->find_nimber && game->find_nimber(game->self, key, &nimber))
     return nimber;
-  if (!*link.fused || ruleset->values.count >= game->settling.next_notice) return FUSED_MISS;
+  if (!*link.fused || ruleset->values.count >= game->next_notice) return FUSED_MISS;
   return (*link.fused)(ruleset, link.arguments, key, NULL);
 }
 
@@ -167,35 +170,6 @@ enum { SLIDING_DEPTH = 4 };
 void native_slide(struct native_host *host, struct native_link link, const uint64_t *waiting,
                   uint64_t lacking);
 
-/* A search for the longest straight stretch of a range, from its turn number `from`; see runs.c. */
-struct survey {
-  uint64_t from, last;
-  uint64_t straight, bent,
-      trial;     /* lengths: known to be so, known not to be, and the next to try */
-  uint64_t pace; /* how many turns to take one by one after it */
-};
-
-static inline void survey_begin(struct survey *survey) {
-  survey->straight = 0;
-  survey->trial = survey->pace < survey->last ? survey->last - survey->from + 1 : 0;
-  survey->bent = survey->trial + 1;
-}
-
-static inline void survey_narrow(struct survey *survey) {
-  uint64_t doubt = survey->bent - survey->straight;
-  survey->trial = doubt > MARK_BLOCK / 2 ? survey->straight + doubt / 2 : 0;
-}
-
-/* The last turn to take one by one. Where nothing is straight, the surveys grow further apart. */
-static inline uint64_t survey_advance(struct survey *survey) {
-  survey->from += survey->straight;
-  if (survey->straight)
-    survey->pace = MARK_BLOCK / 2;
-  else if (survey->pace < survey->last)
-    survey->pace *= 2;
-  return survey->last - survey->from > survey->pace ? survey->from + survey->pace : survey->last;
-}
-
 /* Closes the open option, unless it is just the state itself. */
 static inline bool native_close_reduction(struct context *context, struct options *options,
                                           size_t first_part, const struct ruleset *ruleset,
@@ -208,64 +182,6 @@ static inline bool native_close_reduction(struct context *context, struct option
   }
   options_close(context, options);
   return true;
-}
-
-/* In a game's rules a negative size is no error: the heap is just not a state. */
-static inline value native_heap(struct runtime *runtime, int64_t size) {
-  if (size >= 0) return position_nimber(runtime, size);
-  struct component *component = component_new(runtime, NULL);
-  component->arguments[0] = size;
-  return position_of(runtime, component);
-}
-
-static inline struct list *scalars_copy(struct runtime *runtime, const struct list *list) {
-  struct list *copy = stack_list(&runtime->stack, list->length);
-  for (int64_t i = 0; i < list->length; i++) copy->items[i] = list->items[i];
-  return copy;
-}
-
-/* By insertion, as a move mostly leaves a sorted list nearly so. */
-enum { LONGEST_INSERTION_SORTED = 32 };
-
-static inline struct list *scalars_sorted(struct runtime *runtime, const struct list *list) {
-  int64_t length = list->length;
-  struct list *sorted = stack_list(&runtime->stack, length);
-  for (int64_t i = 0; i < length; i++) {
-    value item = list->items[i];
-    int64_t at = i;
-    for (; at > 0 && item < sorted->items[at - 1]; at--) sorted->items[at] = sorted->items[at - 1];
-    sorted->items[at] = item;
-  }
-  return sorted;
-}
-
-static inline bool scalars_contain(const struct list *list, value item) {
-  for (int64_t i = 0; i < list->length; i++)
-    if (list->items[i] == item) return true;
-  return false;
-}
-
-static inline bool scalars_are_natural(const struct list *list) {
-  value all = 0;
-  for (int64_t i = 0; i < list->length; i++) all |= list->items[i];
-  return all >= 0;
-}
-
-/* Fills the array from its end, and gives the place of the first digit. */
-enum { MOST_DIGITS = 63 };
-
-static inline value native_digits(value *digits, uint64_t number, uint64_t base) {
-  value first = MOST_DIGITS;
-  do digits[--first] = (value)(number % base);
-  while (number /= base);
-  return first;
-}
-
-/* The grid must not be listed. */
-static inline value grid_word_without(value grid, int64_t row, int64_t column) {
-  if (!set_word_has_cell(grid, row, column)) return grid;
-  unsigned tag = set_tag(grid);
-  return set_from_bits(tag, set_bits(grid) ^ UINT64_C(1) << (row * tag_stride(tag) + column));
 }
 
 #endif

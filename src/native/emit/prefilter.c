@@ -1,7 +1,7 @@
 /* A loop along a string often opens with a test of the characters there. Where that string is the
    state, every place is tested at once on the bits of its key, and the loop skips those that fail.
-   The test stays in the loop, so the sieve may pass any place: it passes those near an end, where
-   an index may be an error. */
+   The test stays in the loop, so the prefilter may pass any place: it passes those near an end,
+   where an index may be an error. */
 #include "native/emit/emitter.h"
 
 #include "value/keys/key_stream.h"
@@ -70,7 +70,7 @@ static bool add_tests(struct emitter *emitter, struct window *window, const stru
          add_tests(emitter, window, test->operands[1]);
 }
 
-static struct sieve emit_window(struct emitter *emitter, const struct window *window) {
+static struct prefilter emit_window(struct emitter *emitter, const struct window *window) {
   int64_t least = INT64_MAX;
   int64_t greatest = INT64_MIN;
   for (size_t i = 0; i < window->count; i++) {
@@ -84,23 +84,24 @@ static struct sieve emit_window(struct emitter *emitter, const struct window *wi
          term_number(emitter, window->offsets[i] - least));
   struct term *end =
       term_define(emitter, "own_run.length - $", term_number(emitter, greatest - least));
-  return (struct sieve){hits, term_number(emitter, least), end};
+  return (struct prefilter){hits, term_number(emitter, least), end};
 }
 
-struct sieve emit_sieve(struct emitter *emitter, const struct loop_range *range) {
+struct prefilter emit_prefilter(struct emitter *emitter, const struct loop_range *range) {
   const struct clause *guard = range->clause->next;
   struct window window = {.slot = range->clause->slot};
   if (emitter->own_string && guard && guard->kind == CLAUSE_IF && term_is(range->step, 1) &&
       range->first->low >= 0)
     add_tests(emitter, &window, guard->expr);
-  return window.count && emitter_uses(emitter, OPTIMISATION_SIEVE) ? emit_window(emitter, &window)
-                                                                   : (struct sieve){0};
+  return window.count && emitter_uses(emitter, OPTIMISATION_PREFILTER)
+             ? emit_window(emitter, &window)
+             : (struct prefilter){0};
 }
 
-void emit_sifting(struct emitter *emitter, const struct sieve *sieve,
-                  const struct loop_range *range, const char *at) {
-  if (!sieve->hits) return;
-  emit(emitter, "@ += run_misses($, run_width, (uint64_t)@ + $, $);", at, sieve->hits, at,
-       sieve->offset, sieve->end);
+void emit_skip(struct emitter *emitter, const struct prefilter *prefilter,
+               const struct loop_range *range, const char *at) {
+  if (!prefilter->hits) return;
+  emit(emitter, "@ += run_misses($, run_width, (uint64_t)@ + $, $);", at, prefilter->hits, at,
+       prefilter->offset, prefilter->end);
   emit(emitter, "if (@ > $) break;", at, range->last);
 }

@@ -1,6 +1,6 @@
 /* How a game's fused function is called, and what it works with. Native code embeds this header. */
-#ifndef GAMEC_NATIVE_RUNTIME_DESK_H
-#define GAMEC_NATIVE_RUNTIME_DESK_H
+#ifndef GAMEC_NATIVE_RUNTIME_FUSED_CALL_H
+#define GAMEC_NATIVE_RUNTIME_FUSED_CALL_H
 
 #include "native/runtime/marks.h"
 #include "solve/ruleset.h"
@@ -21,8 +21,8 @@ static inline bool resumption_holds(const struct resumption *before, const struc
          before->stamp != UINT16_MAX;
 }
 
-/* One thread's own. Ready when zeroed. */
-struct desk {
+/* What a fused function writes to besides the table. Each thread has one. Ready when zeroed. */
+struct scratch {
   struct resumption before;
   size_t count; /* of entries that the table has yet to count */
   struct marks marks;
@@ -33,7 +33,7 @@ struct line {
   uint64_t key; /* it is left at the last state that was tried */
   uint64_t last, unit;
   struct native_host *host; /* these two are NULL but in a sweep that threads share */
-  struct desk *desk;
+  struct scratch *scratch;
   bool is_for_neighbour;
   bool is_nested;       /* in a descent, so it may not start another */
   struct state outside; /* after a miss: perhaps another game's state, for which it has no cell */
@@ -50,28 +50,27 @@ typedef int64_t native_fused(struct ruleset *ruleset, const value *arguments, ui
 
 struct fused_traits {
   unsigned mirrored; /* the mirrors that it needs, and keeps up */
-  bool is_shareable; /* it writes to nothing but its desk and the table's cells */
+  bool is_shareable; /* it writes to nothing but its scratch and the table's cells */
 };
 
 /* How fused code goes on from a state whose options are not all solved. */
-struct settling {
-  size_t next_notice; /* from this count of values on, each state goes through the engine */
-  bool descends;      /* a state's unsolved options are solved on the way */
-  size_t pause;       /* but not for so many states yet */
-  size_t chances_to_slide, next_slide; /* see native/fill/slide.c */
+struct descent {
+  bool descends;                       /* a state's unsolved options are solved on the way */
+  size_t pause;                        /* this many states must pass before the next descent */
+  size_t chances_to_slide, next_slide; /* a backoff; see fill/slide.c */
 };
 
 enum { DEEPEST_DESCENT = 1 << 16 };
 
 /* Whether a state may wait, as number `depth`, while an option is solved. If the descent fails, the
-   search will walk the same way, and there are no others for that long. */
-static inline bool settling_may_descend(struct settling *settling, size_t depth) {
-  if (!settling->descends || depth == DEEPEST_DESCENT) return false;
-  if (!depth && settling->pause) {
-    settling->pause--;
+   search will visit the same states, so no other descent starts until it has. */
+static inline bool descent_may_deepen(struct descent *descent, size_t depth) {
+  if (!descent->descends || depth == DEEPEST_DESCENT) return false;
+  if (!depth && descent->pause) {
+    descent->pause--;
     return false;
   }
-  settling->pause = depth + 1;
+  descent->pause = depth + 1;
   return true;
 }
 

@@ -1,6 +1,6 @@
 /* Random games on strings, whose moves open with tests of characters, against the plain engine.
 
-   For a long run: GAMEC_ROUNDS=500 tests/native/sieve_test */
+   For a long run: GAMEC_ROUNDS=500 tests/native/prefilter_test */
 #include "base/text.h"
 #include "native/forced.h"
 #include "support/random.h"
@@ -110,7 +110,7 @@ static void no_error_is_skipped(void **state) {
       "}\nprint sg(g(\"aaaa\"))");
 }
 
-static void only_the_state_is_sifted(void **state) {
+static void only_the_state_is_prefiltered(void **state) {
   (void)state;
   compare_with_plain("def holds(t: str) = len([i for i in 0..<len(t) if t[i] == \"b\"])\n"
                      "game g(s: str, mask: str) {\n"
@@ -126,6 +126,6 @@ static void only_the_state_is_sifted(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(random_windows_agree_with_plain),
                                      cmocka_unit_test(no_error_is_skipped),
-                                     cmocka_unit_test(only_the_state_is_sifted)};
+                                     cmocka_unit_test(only_the_state_is_prefiltered)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
