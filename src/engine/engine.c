@@ -8,30 +8,30 @@ static value hook_ask(void *data, enum question question, value position) {
   return engine_ask(data, question, position);
 }
 
-static inline void audit(struct engine *engine, struct state state) {
+static inline void audit(struct engine *engine, struct state state, bool answered) {
   if (state.ruleset && (as_instance(state.ruleset)->game->traits & TRAIT_REDUCES) && engine->audit)
-    reduce_audit_run(engine->audit, state);
+    reduce_audit_run(engine->audit, state, answered);
 }
 
-void engine_audit(struct engine *engine, struct sum sum) {
-  for (size_t i = 0; i < sum.count; i++) audit(engine, sum.parts[i]);
+void engine_audit(struct engine *engine, struct sum sum, bool answered) {
+  for (size_t i = 0; i < sum.count; i++) audit(engine, sum.parts[i], answered);
 }
 
 static int64_t hook_nimber(void *data, struct state state) {
   struct engine *engine = data;
-  audit(engine, state);
+  audit(engine, state, false);
   int64_t nimber = search_nimber(engine->search, state);
-  audit(engine, state);
+  audit(engine, state, true);
   return nimber;
 }
 
 static bool hook_wins(void *data, struct state state) {
   struct engine *engine = data;
   bool wins;
-  audit(engine, state);
+  audit(engine, state, false);
   if (!state.ruleset || !dispatch_winner(plan_of(as_instance(state.ruleset)), state.key, &wins))
     wins = search_nimber(engine->search, state) != 0;
-  audit(engine, state);
+  audit(engine, state, true);
   return wins;
 }
 
@@ -156,9 +156,9 @@ static struct loopy_value calm_value(struct engine *engine, struct sum sum) {
 static struct loopy_value sum_value(struct engine *engine, struct sum sum) {
   enum ending ending = sum_ending(sum);
   if (ending != ENDING_CALM) return (struct loopy_value){.ending = ending};
-  engine_audit(engine, sum);
+  engine_audit(engine, sum, false);
   struct loopy_value found = calm_value(engine, sum);
-  engine_audit(engine, sum);
+  engine_audit(engine, sum, true);
   return found;
 }
 
@@ -194,9 +194,9 @@ static enum outcome sum_outcome(struct engine *engine, struct sum sum, bool mise
   if (misere) return calm_outcome(engine, sum, true);
   enum ending ending = sum_ending(sum);
   if (ending != ENDING_CALM) return outcome_for(ending == ENDING_LOONY);
-  engine_audit(engine, sum);
+  engine_audit(engine, sum, false);
   enum outcome outcome = calm_outcome(engine, sum, false);
-  engine_audit(engine, sum);
+  engine_audit(engine, sum, true);
   return outcome;
 }
 

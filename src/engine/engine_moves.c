@@ -80,7 +80,7 @@ static bool visit_aimed(struct round *round) {
 /* No option has its state's own value, so a sum of value zero has no winning move. */
 static void visit_restoring_zero(struct round *round, struct sum sum) {
   int64_t total = engine_sum_nimber(round->engine, sum);
-  engine_audit(round->engine, sum);
+  engine_audit(round->engine, sum, true);
   for (; total && round->at < sum.count; round->at++) {
     round->aim = total ^ search_nimber(round->engine->search, sum.parts[round->at]);
     if (!visit_aimed(round)) return;
@@ -194,7 +194,7 @@ void engine_visit_winning_moves(struct engine *engine, value position, bool mise
   struct sum sum = engine_sum(engine, position);
   enum ending ending = misere ? ENDING_CALM : sum_ending(sum);
   if (ending == ENDING_OVER) return;
-  if (ending == ENDING_CALM && !misere) engine_audit(engine, sum);
+  if (ending == ENDING_CALM && !misere) engine_audit(engine, sum, false);
   if (ending == ENDING_LOONY)
     visit_loony_parts(&round, sum, order);
   else if (misere || sum_is_loopy(sum))

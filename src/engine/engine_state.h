@@ -33,7 +33,7 @@ static inline struct engine *engine_of(struct planner *planner) { return (struct
 struct sum engine_sum(struct engine *engine, value position);
 
 /* To call before and after any answer that rests on `reduce`. The sum must be calm. */
-void engine_audit(struct engine *engine, struct sum sum);
+void engine_audit(struct engine *engine, struct sum sum, bool answered);
 
 /* The sum must be calm, and have no loopy part. */
 int64_t engine_sum_nimber(struct engine *engine, struct sum sum);

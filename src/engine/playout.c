@@ -1,5 +1,6 @@
 #include "engine/playout.h"
 
+#include "base/order.h"
 #include "eval/instance.h"
 #include "eval/moves.h"
 #include "solve/ending.h"
@@ -11,7 +12,8 @@ enum { MOST_MOVES = 400, END_OF_RANGE = 8, LONG_RANGE = 4 * END_OF_RANGE };
 struct draw {
   struct machine *machine;
   uint64_t *seed;
-  uint64_t move_count, part_count;
+  struct moves_seen moves;
+  uint64_t part_count;
   struct state chosen;
 };
 
@@ -25,31 +27,37 @@ static bool consider(void *data, const struct move *move) {
     struct state state = machine_state(draw->machine, part);
     if (state_ending(state) == ENDING_CALM) draw->chosen = state;
   }
-  return ++draw->move_count < MOST_MOVES;
+  return ++draw->moves.count < MOST_MOVES;
 }
 
 /* A `while` might have ended the loop on the way, so such a loop is not leapt through. */
-static bool leap_to_end(void *data, const struct rule *rule, const struct clause *clause,
-                        value *slots, value last) {
+static bool leap_ahead(void *data, const struct rule *rule, const struct clause *clause,
+                       value *slots, value last) {
   (void)rule;
   struct draw *draw = data;
   if (has_while(clause->next) || random_below(draw->seed, END_OF_RANGE)) return true;
   value step = machine_evaluate(draw->machine, clause->step, slots);
   uint64_t steps;
-  if (range_steps(slots[clause->slot], last, step, true, &steps) && steps > LONG_RANGE)
-    slots[clause->slot] = range_member(slots[clause->slot], step, steps - END_OF_RANGE);
+  if (!range_steps(slots[clause->slot], last, step, true, &steps) || steps <= LONG_RANGE)
+    return true;
+  draw->moves.longest_leap = greater(draw->moves.longest_leap, steps);
+  uint64_t distance = steps >> random_below(draw->seed, bit_length(steps));
+  uint64_t kind = random_below(draw->seed, 4);
+  slots[clause->slot] =
+      range_member(slots[clause->slot], step,
+                   kind == 0 ? distance : steps - (kind == 1 ? distance : END_OF_RANGE));
   return true;
 }
 
 bool playout_step(struct machine *machine, struct state *state, uint64_t *seed,
-                  uint64_t *move_count) {
+                  struct moves_seen *moves) {
   struct runtime *runtime = machine_runtime(machine);
   value *mark = runtime_mark(runtime);
   struct draw draw = {.machine = machine, .seed = seed};
   machine_visit_moves(machine, as_component(as_list(machine_position(machine, *state))->items[0]),
-                      &(struct move_visitor){&draw, consider, .advance = leap_to_end});
+                      &(struct move_visitor){&draw, consider, .advance = leap_ahead});
   runtime_release(runtime, mark);
-  *move_count += draw.move_count;
+  *moves = draw.moves;
   if (draw.chosen.ruleset) *state = draw.chosen;
   return draw.chosen.ruleset;
 }

@@ -10,10 +10,15 @@ static inline uint64_t random_below(uint64_t *seed, uint64_t bound) {
   return (*seed >> 33) % bound;
 }
 
+struct moves_seen {
+  uint64_t count;
+  uint64_t longest_leap; /* over moves that were not */
+};
+
 /* Replaces the calm state of a game by a calm part of one of its options, and is false if it has
    none. It counts the moves that it looks at, which are some hundreds at most: of a long range it
-   tries only the two ends, where the small options are. */
+   tries the two ends, where the small options are, and places at all scales from each. */
 bool playout_step(struct machine *machine, struct state *state, uint64_t *seed,
-                  uint64_t *move_count);
+                  struct moves_seen *moves);
 
 #endif

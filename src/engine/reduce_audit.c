@@ -10,19 +10,23 @@
 #include "value/runtime.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 static const double OPENING_SECONDS = 0.018; /* which leaves room to stop within 20 ms */
+/* A search that takes a twentieth of a second must not take much longer for this. Where the answer
+   came at once it rests on the promise alone, and the game gets the rest of the opening too. */
+static const double FIRST_SECONDS = 0.0045, QUICK_SECONDS = 0.01;
 static const double SHARE_OF_RUN = 1.0 / 30;
 static const double LEAST_SECONDS = 0.0005, SECONDS_BETWEEN_LOOKS = 0.002;
 
 enum {
-  /* A game may use the opening seconds for so many moves. More would slow short runs. */
-  OPENING_MOVES = 30000,
-  ROUND_MOVES = 1500,           /* for each of the three stages of a round */
-  SYMMETRY_MOVES = 10000,       /* a loopy game has no small end, so it needs a wider view */
-  STAGE_STEPS = 1 << 16,        /* of the evaluator */
+  ROUND_MOVES = 1500, /* for each of the three stages of a round, at first */
+  MOST_ROUND_MOVES = 1 << 16,
+  WIDEST_STATE = 1 << 12, /* one with more moves is left out of the line, with all before it */
+  SYMMETRY_MOVES = 10000, /* a loopy game has no small end, so it needs a wider view */
+  STEPS_PER_MOVE = 32,    /* of the evaluator */
   STATES_PER_LOOK_AT_CLOCK = 4, /* as that takes a system call */
-  IDLE_ROUNDS = 4,
+  IDLE_STAGES = 8,
   ROOTS = 16,
   LINE_LENGTH = 64,
   STATE_TEXT_LIMIT = 300
@@ -33,7 +37,9 @@ struct audited_game {
   struct state roots[ROOTS]; /* a sample of the states asked about, less those checked in full */
   size_t root_count;
   struct state resumption; /* where a line was cut short, or none */
-  uint64_t moves;
+  uint64_t round_moves;
+  double spent;
+  double next_look;                 /* by the clock that is cheap to read */
   const struct diagnostic *finding; /* or NULL */
 };
 
@@ -47,7 +53,6 @@ struct reduce_audit {
   struct symmetry_check symmetries;
   uint64_t seed, state_count;
   double started, spent, deadline; /* in processor time */
-  double next_look;                /* by the clock that is cheap to read */
 
   /* Of the round in hand. The line holds its last states, in a ring. */
   struct audited_game *game;
@@ -55,6 +60,7 @@ struct reduce_audit {
   size_t line_start, line_end;
   uint64_t allowance;
   bool has_ended;
+  unsigned idle_stages; /* of this call: those that failed at once */
 };
 
 static void heed_clock(void *data) {
@@ -106,10 +112,12 @@ static void add_to_line(struct reduce_audit *audit, struct state state) {
 static void play_line(void *data) {
   struct reduce_audit *audit = data;
   struct state state = last_in_line(audit);
-  for (uint64_t moves = 0; audit->allowance; moves = 0) {
+  while (audit->allowance) {
+    struct moves_seen moves;
     heed_clock(audit);
     audit->has_ended = !playout_step(audit->machine, &state, &audit->seed, &moves);
-    audit->allowance -= moves < audit->allowance ? moves : audit->allowance;
+    audit->allowance -= lesser(moves.count, audit->allowance);
+    if (moves.longest_leap > WIDEST_STATE) audit->line_start = audit->line_end;
     if (audit->has_ended) return;
     add_to_line(audit, state);
   }
@@ -148,16 +156,16 @@ static void check_symmetry(void *data) {
   context_raise(audit->context);
 }
 
-/* Gives the moves that it saw. */
-static uint64_t run_stage(struct reduce_audit *audit, void (*stage)(void *data), uint64_t moves) {
-  if (audit->game->finding) return 0;
+static void run_stage(struct reduce_audit *audit, void (*stage)(void *data), uint64_t moves) {
+  if (audit->game->finding) return;
   audit->allowance = moves;
   audit->reductions.refuted = false;
-  machine_attempt(audit->machine, STAGE_STEPS, stage, audit);
+  if (!machine_attempt(audit->machine, STEPS_PER_MOVE * moves, stage, audit) &&
+      audit->allowance == moves)
+    audit->idle_stages++;
   const struct diagnostic *finding = &audit->context->diagnostic;
   if (audit->reductions.refuted)
     audit->game->finding = arena_copy(&audit->arena, finding, 1, sizeof *finding);
-  return moves - audit->allowance;
 }
 
 static bool is_checked(const struct reduce_audit *audit, struct state state) {
@@ -172,32 +180,30 @@ static void start_line(struct reduce_audit *audit, struct state state) {
 }
 
 /* A line that has not come to an end is mostly taken up again, to get nearer to the small states.
-   False if it could test nothing, and then it does not count against the game's opening. */
-static bool run_round(struct reduce_audit *audit) {
+ */
+static void run_round(struct reduce_audit *audit) {
   struct audited_game *game = audit->game;
   struct state root = game->roots[random_below(&audit->seed, game->root_count)];
   start_line(audit,
              game->resumption.ruleset && random_below(&audit->seed, 8) ? game->resumption : root);
-  uint64_t played = run_stage(audit, play_line, ROUND_MOVES), tested = 0;
+  run_stage(audit, play_line, ROUND_MOVES);
   game->resumption = audit->has_ended ? (struct state){0} : last_in_line(audit);
-  if (audit->has_ended) tested += run_stage(audit, check_small_states, ROUND_MOVES);
-  tested += run_stage(audit, check_large_states, audit->has_ended ? ROUND_MOVES : ROUND_MOVES / 8);
+  size_t length = audit->line_end;
+  if (audit->has_ended) run_stage(audit, check_small_states, game->round_moves);
+  run_stage(audit, check_large_states, game->round_moves);
+  if (audit->line_end == length && !audit->allowance) /* not one state was finished */
+    game->round_moves = lesser(2 * game->round_moves, MOST_ROUND_MOVES);
   if (audit->line_end > audit->line_start && state_is_loopy(last_in_line(audit))) {
     /* The last state may well have no move, so the view starts a little before it. */
     audit->line_end -= random_below(&audit->seed, lesser(audit->line_end - audit->line_start, 4));
-    tested += run_stage(audit, check_symmetry, SYMMETRY_MOVES);
+    run_stage(audit, check_symmetry, SYMMETRY_MOVES);
   }
-  game->moves += tested ? played + tested : 0;
-  return tested;
 }
 
 /* A loopy game that is small is seen whole from the state itself. */
-static bool run_first_round(struct reduce_audit *audit, struct state state) {
-  if (!state_is_loopy(state)) return run_round(audit);
+static void run_loopy_round(struct reduce_audit *audit, struct state state) {
   start_line(audit, state);
-  uint64_t tested = run_stage(audit, check_symmetry, SYMMETRY_MOVES);
-  audit->game->moves += tested;
-  return tested;
+  run_stage(audit, check_symmetry, SYMMETRY_MOVES);
 }
 
 static void drop_checked_roots(struct reduce_audit *audit, struct audited_game *game) {
@@ -205,10 +211,13 @@ static void drop_checked_roots(struct reduce_audit *audit, struct audited_game *
     if (is_checked(audit, game->roots[i])) game->roots[i] = game->roots[--game->root_count];
 }
 
-static double seconds_due(const struct reduce_audit *audit, const struct audited_game *game) {
-  double share = (thread_seconds() - audit->started) * SHARE_OF_RUN;
-  if (game->moves < OPENING_MOVES && share < OPENING_SECONDS) share = OPENING_SECONDS;
-  return share - audit->spent;
+static double seconds_due(const struct reduce_audit *audit, const struct audited_game *game,
+                          bool answered) {
+  double run = thread_seconds() - audit->started;
+  double opening = OPENING_SECONDS - audit->spent;
+  if (!answered || run - audit->spent > QUICK_SECONDS)
+    opening = fmin(opening, FIRST_SECONDS - game->spent);
+  return fmax(opening, run * SHARE_OF_RUN - audit->spent);
 }
 
 static void add_root(struct reduce_audit *audit, struct audited_game *game, struct state state) {
@@ -223,6 +232,7 @@ static struct audited_game *game_of(struct reduce_audit *audit,
   struct audited_game *game = map_get_pointer(&audit->games, definition);
   if (game) return game;
   game = ARENA_NEW(&audit->arena, struct audited_game);
+  game->round_moves = ROUND_MOVES;
   map_put_pointer(audit->context, &audit->games, definition, game);
   return game;
 }
@@ -234,32 +244,39 @@ static void check_whole_graph(struct reduce_audit *audit, struct state state) {
   check_symmetry(audit);
 }
 
-/* Rounds that test nothing may be in want of a constant, which the question itself works out. */
-static void spend_time(struct reduce_audit *audit, struct audited_game *game, struct state state) {
+/* Stages that fail at once may be in want of a constant, which the question itself works out. */
+static void spend_time(struct reduce_audit *audit, struct audited_game *game, struct state state,
+                       bool answered) {
   struct progress progress = audit->context->progress;
   audit->game = game;
-  for (int round = 0, idle = 0; game->root_count && !game->finding && idle < IDLE_ROUNDS; round++) {
-    double due = seconds_due(audit, game), start = thread_seconds();
+  audit->idle_stages = 0;
+  for (int round = 0; game->root_count && !game->finding && audit->idle_stages < IDLE_STAGES;
+       round++) {
+    double due = seconds_due(audit, game, answered), start = thread_seconds();
+    if (due < LEAST_SECONDS && answered) game->next_look = clock_seconds() + SECONDS_BETWEEN_LOOKS;
     if (due < LEAST_SECONDS) break;
     audit->deadline = start + due;
-    idle += !(round ? run_round(audit) : run_first_round(audit, state));
+    if (!round && state_is_loopy(state))
+      run_loopy_round(audit, state);
+    else
+      run_round(audit);
     drop_checked_roots(audit, game);
-    audit->spent += thread_seconds() - start;
+    double spent = thread_seconds() - start;
+    audit->spent += spent;
+    game->spent += spent;
   }
   audit->context->progress = progress;
 }
 
-void reduce_audit_run(struct reduce_audit *audit, struct state state) {
+void reduce_audit_run(struct reduce_audit *audit, struct state state, bool answered) {
   if (audit->search) {
     check_whole_graph(audit, state);
     return;
   }
   struct audited_game *game = game_of(audit, as_instance(state.ruleset)->game);
-  if (!game->finding && !is_checked(audit, state) &&
-      (game->moves < OPENING_MOVES || clock_seconds() >= audit->next_look)) {
+  if (!game->finding && !is_checked(audit, state) && clock_seconds() >= game->next_look) {
     add_root(audit, game, state);
-    spend_time(audit, game, state);
-    audit->next_look = clock_seconds() + SECONDS_BETWEEN_LOOKS;
+    spend_time(audit, game, state, answered);
   }
   if (!game->finding) return;
   audit->context->diagnostic = *game->finding;

@@ -15,8 +15,9 @@ struct reduce_audit;
 struct reduce_audit *reduce_audit_new(struct machine *machine, struct search *search);
 void reduce_audit_free(struct reduce_audit *audit); /* it may be NULL */
 
-/* Spends what time is due on the calm state, and on others of its game that were asked about. */
-void reduce_audit_run(struct reduce_audit *audit, struct state state);
+/* Spends what time is due on the calm state, and on others of its game that were asked about. It is
+   called before the state's question is answered, and again after. */
+void reduce_audit_run(struct reduce_audit *audit, struct state state, bool answered);
 
 /* For --stats. */
 void reduce_audit_describe(const struct reduce_audit *audit, struct text *text);

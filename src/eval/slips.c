@@ -97,8 +97,9 @@ void review_stops(struct machine *machine, const struct game_code *code) {
     if (splits_small_states(code->definition) &&
         machine_attempt(machine, REVIEW_STEPS, try_small_states, &trial) && trial.applies &&
         !trial.has_effect)
-      context_warn(machine->context, stop->rule->span,
-                   "this 'stop' cuts off no move, and play goes on in the other parts: if whoever "
-                   "reaches such a state wins the whole game, write 'stop all'");
+      context_warn(
+          machine->context, stop->rule->span,
+          "this 'stop' cuts off no move, and play goes on in the other parts: if whoever "
+          "reaches such a state wins the whole game, write 'stop all'; else it can be deleted");
   }
 }

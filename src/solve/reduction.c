@@ -2,6 +2,8 @@
    the second option, and the moves come after it. */
 #include "solve/reduction.h"
 
+#include "base/order.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -115,9 +117,9 @@ bool reduction_check_one(struct reduction_check *check, struct state state, uint
   options_truncate(options, 0);
   if (!push_reduction(check, state, options)) return true;
   state.ruleset->expand(state.ruleset, state.key, options);
-  *allowance -= options->ends.count < *allowance ? options->ends.count : *allowance;
   for (size_t i = 0; i < options->parts.count; i++)
     if (!walk_within(&check->trusting, options->parts.items[i], allowance)) return false;
+  *allowance -= lesser(options->ends.count, *allowance);
   struct nimbers found = read_options(check, &check->trusting, options, 0);
   if (found.reduced == found.mex) return true;
   diagnostic_note(

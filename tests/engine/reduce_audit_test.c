@@ -23,6 +23,10 @@ static void false_promises_give_no_answer(void **state) {
       ROWS_OF_DOMINOES("shape") "game first() { move to g(grid(3, 4)) }\nprint sg(first())",
       HEAPS("*sum(h)") "print sg(g([1e9, 1e12, 5]))",
       TAKE_TWO("4") "print sg(g(1e18))",
+      "game g(n) { reduce to *(n % 100) move to g(n - k) for k in 1..100 }\nprint wins(g(1e6))",
+      "game g(n) { reduce to *n move to g(n - k) for k in 1..1000 }\nprint sg(g(1e18))",
+      "game g(n) { reduce to g(n % 34) move to g(a) + g(n - 2 - a) for a in 0..n - 2 }\n"
+      "print wins(g(1e9 + 11))",
       TAKE_TWO("PERIOD") "game nim(n) { move to nim(k) for k in 0..<n }\n"
                          "let PERIOD = sg(nim(4))\nprint sg(g(100))",
       "game g(n) { reduce to g(n - 12) if n > 60\n"

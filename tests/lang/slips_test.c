@@ -48,6 +48,7 @@ static void a_part_that_hangs_over_the_edge(void **state) {
   expect_warnings(
       WORDS(HEAP("move to g(i - 2) + g(n - i - 1) for i in 1..n"),
             HEAP("move to g(i - 1) + g(n - i - 2) for i in 0..<n"),
+            HEAP("move to g(i - 2) + g(n - i - 1) for i in 1..(n + 1) / 2"),
             HEAP("move to g(l) + g(r) for i in 1..n with l, r = (i - 3, n - i - 2)"),
             HEAP("move to g(max(0, i - 2)) + g(n - i - 1) for i in 1..n"),
             "game g(n, d) { move to g(i - d, d) + g(n - 1 - i - d, d) for i in 0..<n }"),
@@ -70,6 +71,7 @@ static void a_while_needs_its_list_in_order(void **state) {
             "game g(n, s: [int]) { move to g(n - k, s) for k in s while k <= n }\n"
             "print sg(g(9, [1, 2])), sg(g(1e9, [2, 1]))"),
       "write 'if', or sort the list");
+  expect_warnings(WORDS(HEAP("move to g(n - k) for k in 5..1 by -1 while k <= n")), "counts down");
   expect_warnings(
       WORDS(HEAP("move to g(n - k) for k in [1, 3, 3, 4] while k <= n"),
             HEAP("move to g(n - k) for k in [4, 3, 1] while k > n - 7"),
@@ -102,6 +104,7 @@ static void a_board_is_drawn_in_dots(void **state) {
 static void a_caret_is_not_a_power(void **state) {
   (void)state;
   expect_warnings(WORDS("print 3^k with k = 1", "print k^4 with k = 1", "print 16^k with k = 1",
+                        "let B = 4\nlet TAKES = [B^k for k in 0..9]",
                         "let TAKES = [3 ^ k for k in 0..9]"),
                   "write '**'");
   expect_warnings(WORDS("print 3 ^ k, k^1, k ^ 4, k^k, 5^6 with k = 1"), NULL);

@@ -37,6 +37,13 @@ bool warn_of_undotted_rows(struct context *context, const struct expr *call,
   return !only_walls;
 }
 
+/* That can end the loop, or NULL. */
+static const struct clause *first_while(const struct clause *loop) {
+  const struct clause *clause = loop->next;
+  while (clause && !is_loop(clause) && clause->kind != CLAUSE_WHILE) clause = clause->next;
+  return clause && !is_loop(clause) ? clause : NULL;
+}
+
 /* One item out of place after a right start is left alone: a rule may mean to end there. */
 bool warn_of_disorder(struct context *context, const struct clause *loop,
                       const struct list *items) {
@@ -51,9 +58,7 @@ bool warn_of_disorder(struct context *context, const struct clause *loop,
     if (!misplaced++) late = at, passed = extreme;
   }
   if (!starts_wrong && misplaced < 2) return false;
-  const struct clause *ender = loop->next;
-  while (ender->kind != CLAUSE_WHILE) ender = ender->next;
-  context_warn(context, ender->span,
+  context_warn(context, first_while(loop)->span,
                "this 'while' can end the loop at %" PRId64 ", before %" PRId64
                " is tried, as the list is not in order: write 'if', or sort the list",
                items->items[passed], items->items[late]);
@@ -102,12 +107,19 @@ static bool is_part_of_rules(const struct review *review, const struct expr *lis
   return !passing.changes;
 }
 
+static void review_direction(struct review *review, const struct clause *range) {
+  const struct clause *ender = first_while(range);
+  if (ender && range->step->kind == EXPR_LITERAL && range->step->literal < 0 && review->rule &&
+      range->expr->kind == EXPR_LITERAL && order_wanted(review, ender->expr, range->slot) > 0)
+    context_warn(review->context, ender->span,
+                 "this 'while' can end the loop before the smaller numbers "
+                 "are tried, as the range counts down: write 'if', or count up");
+}
+
 static void review_while(struct review *review, struct clause *loop) {
-  const struct clause *ender = loop->next;
-  while (ender && !is_loop(ender) && ender->kind != CLAUSE_WHILE) ender = ender->next;
-  if (!ender || is_loop(ender) || !review->scope.definition ||
-      loop->expr->type->kind != TYPE_LIST || type_element(loop->expr->type)->kind != TYPE_INT ||
-      !is_part_of_rules(review, loop->expr))
+  const struct clause *ender = first_while(loop);
+  if (!ender || !review->scope.definition || loop->expr->type->kind != TYPE_LIST ||
+      type_element(loop->expr->type)->kind != TYPE_INT || !is_part_of_rules(review, loop->expr))
     return;
   loop->order = order_wanted(review, ender->expr, loop->slot);
   const struct expr *list = literal_behind(loop->expr);
@@ -148,12 +160,24 @@ static void review_clauses(struct review *review, const struct clause *clauses) 
   for (const struct clause *clause = clauses; clause; clause = clause->next) {
     if (clause->kind == CLAUSE_RANGE)
       review_range(review, clause->expr, clause->bound, clause->step);
+    if (clause->kind == CLAUSE_RANGE) review_direction(review, clause);
     if (clause->kind == CLAUSE_EACH) review_while(review, (struct clause *)clause);
   }
 }
 
+/* syntax/ knows a power by its numbers. This one is BASE^k, with a small constant and a counter. */
+static void review_caret(struct review *review, const struct expr *caret) {
+  const struct expr *left = caret->operands[0], *right = caret->operands[1];
+  const struct expr *base = left->kind == EXPR_GLOBAL ? literal_behind(left) : NULL;
+  const struct clause *loop = right->kind == EXPR_LOCAL ? review->scope.binders[right->slot] : NULL;
+  if (base && base->literal >= 2 && base->literal <= 16 && loop && loop->kind == CLAUSE_RANGE &&
+      review->rule && left->span.end + 1 == right->span.start)
+    context_warn(review->context, caret->span, "'^' is XOR; for a power, write '**'");
+}
+
 static void review_expr(void *data, const struct expr *expr) {
   struct review *review = data;
+  if (expr->kind == EXPR_BIT_XOR) review_caret(review, expr);
   if (expr->kind == EXPR_FOLD) review_clauses(review, expr->fold.clauses);
   if (is_primitive(expr, PRIMITIVE_RANGE) && review->rule)
     review_range(review, expr->operands[0], expr->operands[1], expr->operands[2]);
@@ -208,7 +232,10 @@ static void review_split(struct review *review, const struct clause *loop) {
   struct overhang first = overhang_at(review, loop, false), last = overhang_at(review, loop, true);
   const struct expr *negative = first.negative ? first.negative : last.negative;
   bool at_both_ends = first.negative && last.negative && first.negative != last.negative;
-  if (negative && (at_both_ends || first.is_clipped))
+  /* A loop over half of the row has the mirror image of its first move in place of the last. */
+  bool is_halved =
+      first.negative && loop->bound->kind == EXPR_DIVIDE && is_literal(loop->bound->operands[1], 2);
+  if (negative && (at_both_ends || is_halved || first.is_clipped))
     context_warn(
         review->context, negative->span,
         "'%s' is negative at one end of the loop, which drops that whole move: if the part is "
