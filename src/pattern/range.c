@@ -2,6 +2,8 @@
 
 #include "value/arithmetic.h"
 
+#include <assert.h>
+
 enum { MOST_DIVISORS = 161280 /* of a number of 63 bits */, WIDEST_POWER = 120 };
 
 static range_end lower(range_end left, range_end right) { return left < right ? left : right; }
@@ -49,6 +51,7 @@ static range_end times(range_end left, range_end right) {
 }
 
 static range_end over(range_end left, range_end right) {
+  assert(right != 0);
   if (left == UNBOUNDED || left == -UNBOUNDED) return right < 0 ? -left : left;
   return left / right - (left % right != 0 && (left < 0) != (right < 0));
 }

@@ -115,7 +115,7 @@ const struct spellings spellings[OPERATION_COUNT] = {
     [OP_MULTIPLICITY] = {ATOM("count(factors($0e), $1e)"), ATOM("multiplicity($0e, $1e)")},
 };
 
-#define SURD_GLOSS(slope) "$Wx + mul_mod(mul_mod(x, ...), ...) is x times " slope ", rounded down"
+#define SURD_GLOSS(slope) ("$Wx + mul_mod(mul_mod(x, ...), ...) is x times " slope ", rounded down")
 #define FIBONACCI_GLOSS "mul_mod(pow_mod(1 - 3e9, $V, ...) ...) is Fibonacci number $V"
 
 const char *const glosses[OPERATION_COUNT] = {
@@ -133,8 +133,8 @@ const char *const glosses[OPERATION_COUNT] = {
     [OP_HALF_SURD] = SURD_GLOSS("half of 1 plus half the square root of $1e"),
     [OP_IS_FIBONACCI] = FIBONACCI_GLOSS,
     [OP_FIBONACCI_COUNT] = FIBONACCI_GLOSS,
-    [OP_ZECKENDORF] = "min(... mul_mod(x, (-1) ** $V ...) ...) is the least term of x as a sum of "
-                      "Fibonacci numbers (Zeckendorf)",
+    [OP_ZECKENDORF] = ("min(... mul_mod(x, (-1) ** $V ...) ...) is the least term of x as a sum of "
+                       "Fibonacci numbers (Zeckendorf)"),
     [OP_PRIME_COUNT] =
         "len(primes(x)) sieves every number up to x, which is practical only to about 1e8",
     [OP_REBASE] = "the sum reads binary digits in another base",

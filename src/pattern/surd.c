@@ -3,6 +3,8 @@
 #include "base/order.h"
 #include "value/arithmetic.h"
 
+#include <assert.h>
+
 /* (offset + sqrt(radicand)) / divisor, where the divisor divides radicand - offset^2. */
 struct quadratic {
   int64_t offset, radicand, divisor;
@@ -24,6 +26,7 @@ struct surd surd_of(const struct formula *formula) {
   if (formula->operation != OP_SURD) number = (struct quadratic){2, 4 * radicand, 4};
   int64_t whole = take_whole(&number), p = 0, q = 1, earlier_p = 1, earlier_q = 0;
   for (bool above = true;; above = !above) {
+    assert(q > 0);
     int64_t wanted = take_whole(&number);
     int64_t steps = (int64_t)lesser((uint64_t)wanted, (uint64_t)((INT64_MAX - earlier_q) / q));
     int64_t next_p = earlier_p + steps * p, next_q = earlier_q + steps * q;

@@ -72,7 +72,19 @@ static wide prime_count(wide x) {
   return count;
 }
 
+static wide in_base(enum operation operation, wide x, wide base) {
+  switch (operation) {
+  case OP_REBASE: return rebase(x, base);
+  case OP_DIGIT_SUM: return digit_sum(x, base);
+  case OP_DIGIT_COUNT: return x ? digit_count(x, base) : 1;
+  case OP_LEADING_DIGIT: return x < base ? x : in_base(operation, x / base, base);
+  default: return x ? exponent(x, base) : NONE;
+  }
+}
+
 static wide of_natural(enum operation operation, wide x, wide y) {
+  if (operation == OP_MULTIPLICITY || (operation >= OP_REBASE && operation <= OP_LEADING_DIGIT))
+    return y < 2 ? NONE : in_base(operation, x, y);
   switch (operation) {
   case OP_SHIFT_LEFT: return y < 0 ? NONE : x ? times(x, two_to(y)) : 0;
   case OP_SHIFT_RIGHT: return y < 0 ? NONE : y > 125 ? 0 : x >> y;
@@ -98,12 +110,7 @@ static wide of_natural(enum operation operation, wide x, wide y) {
   case OP_IS_FIBONACCI:
   case OP_FIBONACCI_COUNT:
   case OP_ZECKENDORF: return fibonacci(operation, x);
-  case OP_REBASE: return rebase(x, y);
-  case OP_DIGIT_SUM: return digit_sum(x, y);
-  case OP_DIGIT_COUNT: return x ? digit_count(x, y) : 1;
-  case OP_LEADING_DIGIT: return x < y ? x : of_natural(operation, x / y, y);
   case OP_PRIME_COUNT: return x > COUNTED_PRIMES ? NONE : prime_count(x);
-  case OP_MULTIPLICITY: return x ? exponent(x, y) : NONE;
   default: return operation == OP_IS_PRIME && !x ? 0 : of_factors(operation, x);
   }
 }

@@ -125,7 +125,7 @@ static bool add_formula(struct arena *arena, struct random *random, struct progr
   programs->refused_count += !exact;
   programs->rewritten_count += exact && exact != simple;
   struct written_formula written = formula_write(arena, &setting, exact);
-  if (!written.text) return false;
+  if (!exact || !written.text) return false;
   add_helpers(arena, &programs->c_helpers, written.c_helpers);
   text_format(&programs->c, "CHECK((%s), ", written.c);
   const char *points = "";
