@@ -62,12 +62,12 @@ void fail_runaway(struct context *context, struct play play) {
   refuse(context, play, (struct forecast){.trend = trend_of(play)});
 }
 
-void lookout_look(struct context *context, struct lookout *lookout, struct play play,
-                  struct outlook outlook) {
+void depth_check_run(struct context *context, struct depth_check *check, struct play play,
+                     struct coverage coverage) {
   if (play.end >= PLAY_DEPTH_LIMIT) fail_runaway(context, play);
-  lookout->depth = lesser(play.end * LOOK_GROWTH, PLAY_DEPTH_LIMIT);
+  check->depth = lesser(play.end * LOOK_GROWTH, PLAY_DEPTH_LIMIT);
   struct forecast forecast;
-  if (forecaster_of(play) && forecaster_of(play)->forecast(play, outlook, &forecast))
+  if (forecaster_of(play) && forecaster_of(play)->forecast(play, coverage, &forecast))
     refuse(context, play, forecast);
 }
 
@@ -84,11 +84,11 @@ static void describe_ending(void *data) {
 }
 
 /* Printing polls, so a timeout is set aside for as long as the note takes. */
-void note_long_play(struct context *context, struct lookout *lookout, struct play play) {
+void note_long_play(struct context *context, struct depth_check *check, struct play play) {
   static const char *const remarks[] = {[TREND_UNKNOWN] = "",
                                         [TREND_SHRINKS] = ", and its states were still shrinking",
                                         [TREND_GROWS] = ", and may be endless"};
-  lookout->renewal = 0;
+  check->renewal = 0;
   if (play.end - play.first < LONG_PLAY) return;
   struct diagnostic failure = context->diagnostic;
   struct ending ending = {play, .text = {.context = context}};

@@ -1,4 +1,4 @@
-/* Lines of play that are too long to follow: foreseeing them, and saying what is wrong. */
+/* Lines of play that are too long to follow: forecasting them, and saying what is wrong. */
 #ifndef GAMEC_SOLVE_RUNAWAY_H
 #define GAMEC_SOLVE_RUNAWAY_H
 
@@ -9,8 +9,8 @@
 
 enum trend { TREND_UNKNOWN, TREND_SHRINKS, TREND_GROWS };
 
-/* What may yet cut a solver's line short. */
-struct outlook {
+/* What a solver has covered, or may cover, other than along its line of play. */
+struct coverage {
   uint64_t known; /* states that it has met */
   bool may_sweep; /* whether a dense table can be filled with no line of play */
 };
@@ -22,34 +22,34 @@ struct forecast {
   enum trend trend;
 };
 
-/* It belongs to the line's last state. */
+/* Says where a line of play is going. That of the line's last state is asked. */
 struct forecaster {
   /* True only on a proof that the solver cannot get by within its limits. */
-  bool (*forecast)(struct play play, struct outlook outlook, struct forecast *forecast);
+  bool (*forecast)(struct play play, struct coverage coverage, struct forecast *forecast);
   enum trend (*trend)(struct play play);
 };
 
-/* When a solver that must reach every state next looks ahead. It starts zeroed. */
-struct lookout {
+/* The depth at which a solver next asks for a forecast. It starts zeroed. */
+struct depth_check {
   size_t depth;
   uint64_t renewal; /* the count of solved states from which a new line is looked at early again */
 };
 
 /* For the start of each search, with the count of states solved so far. */
-static inline void lookout_start(struct lookout *lookout, uint64_t solved) {
+static inline void depth_check_start(struct depth_check *check, uint64_t solved) {
   enum { FIRST_LOOK = 64, STATES_BETWEEN_RENEWALS = 1 << 18 };
-  if (solved >= lookout->renewal)
-    *lookout = (struct lookout){FIRST_LOOK, solved + STATES_BETWEEN_RENEWALS};
+  if (solved >= check->renewal)
+    *check = (struct depth_check){FIRST_LOOK, solved + STATES_BETWEEN_RENEWALS};
 }
 
-/* For a line that has reached the lookout's depth. It fails if the line is at the limit, or is
+/* For a line that has reached the check's depth. It fails if the line is at the limit, or is
    proved to pass it. */
-void lookout_look(struct context *context, struct lookout *lookout, struct play play,
-                  struct outlook outlook);
+void depth_check_run(struct context *context, struct depth_check *check, struct play play,
+                     struct coverage coverage);
 
 _Noreturn void fail_runaway(struct context *context, struct play play);
 
 /* For a cleanup: if the line is long, adds its end to the failure that cuts it short. */
-void note_long_play(struct context *context, struct lookout *lookout, struct play play);
+void note_long_play(struct context *context, struct depth_check *check, struct play play);
 
 #endif

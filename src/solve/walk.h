@@ -3,7 +3,7 @@
 #ifndef GAMEC_SOLVE_WALK_H
 #define GAMEC_SOLVE_WALK_H
 
-#include "solve/runaway.h"
+#include "solve/frames.h"
 #include "solve/store/state_map.h"
 #include "solve/sum.h"
 
@@ -24,11 +24,7 @@ struct walk {
   const struct walk_method *method;
   void *data;
   struct state_map entries;
-  struct options options;
-  VECTOR(struct walk_frame) frames;
-  size_t abandoned; /* so many frames of an unfinished walk are still marked */
-  struct lookout lookout;
-  uint64_t state_count;
+  struct frame_stack stack;
 };
 
 void walk_init(struct walk *walk, struct context *context, const struct walk_method *method,
@@ -49,6 +45,7 @@ static inline bool walk_has_word(const struct walk *walk, struct state state) {
 
 /* The state must have a word. */
 static inline uint64_t walk_get(const struct walk *walk, struct state state) {
+  assert(walk_has_word(walk, state));
   return state_map_get(&walk->entries, state) - ENTRY_NIMBER;
 }
 

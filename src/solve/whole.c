@@ -201,7 +201,7 @@ struct loopy_value whole_loopy_value(struct whole *whole, struct sum sum) {
 }
 
 uint64_t whole_state_count(const struct whole *whole) {
-  return whole->misere.state_count + whole->remoteness.state_count +
-         whole->genera.walk.state_count + whole->retrograde.graph.states.count +
+  return whole->misere.stack.solved + whole->remoteness.stack.solved +
+         whole->genera.walk.stack.solved + whole->retrograde.graph.states.count +
          whole->misere_retrograde.graph.states.count;
 }

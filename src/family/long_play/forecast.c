@@ -107,16 +107,16 @@ static void start_estimator(struct estimator *estimator, struct play play) {
   prover_init(&estimator->prover, instance_at(play, play.end - 1)->machine, 0, (struct effort){0});
 }
 
-static bool prove_by_rounds(struct play play, struct outlook outlook, unsigned round,
+static bool prove_by_rounds(struct play play, struct coverage coverage, unsigned round,
                             struct forecast *forecast, int64_t *allowance) {
   struct estimator estimator;
   struct course course;
   start_estimator(&estimator, play);
   if (!course_observe(&course, &estimator, play, forecast->start, round)) return false;
   const struct context *context = estimator.prover.context;
-  wide moves = 2 * (wide)PLAY_DEPTH_LIMIT + outlook.known;
+  wide moves = 2 * (wide)PLAY_DEPTH_LIMIT + coverage.known;
   bool is_last = forecast->start == play.end - 1;
-  if (!is_last || (outlook.may_sweep && may_fill_box(&course, moves, context)))
+  if (!is_last || (coverage.may_sweep && may_fill_box(&course, moves, context)))
     moves = wide_max(moves, wide_min(MOST_STATES, context->memory_limit / 2));
   forecast->moves = (uint64_t)moves;
   forecast->trend = trend_of(&course, moves);
@@ -124,27 +124,27 @@ static bool prove_by_rounds(struct play play, struct outlook outlook, unsigned r
 }
 
 /* In `move to g(theirs, mine - 1)`, nothing keeps its direction but over two moves. */
-static bool prove_from(struct play play, struct outlook outlook, struct forecast *forecast,
+static bool prove_from(struct play play, struct coverage coverage, struct forecast *forecast,
                        int64_t *allowance) {
-  return prove_by_rounds(play, outlook, 1, forecast, allowance) ||
-         prove_by_rounds(play, outlook, 2, forecast, allowance);
+  return prove_by_rounds(play, coverage, 1, forecast, allowance) ||
+         prove_by_rounds(play, coverage, 2, forecast, allowance);
 }
 
 /* A search that halves its heap first goes deep among the small ones, so the first state gets a
    proof of its own. Nothing is known of the pace there. */
-static bool prove_forecast(struct play play, struct outlook outlook, struct forecast *forecast) {
+static bool prove_forecast(struct play play, struct coverage coverage, struct forecast *forecast) {
   const struct instance *last = instance_at(play, play.end - 1);
   struct runtime *runtime = machine_runtime(last->machine);
   value *mark = runtime_mark(runtime);
   int64_t allowance =
       (int64_t)wide_min(LEAST_ALLOWANCE + play.end / MOVES_PER_ALLOWANCE, MOST_ALLOWANCE);
   forecast->start = play.end - 1;
-  bool proved = prove_from(play, outlook, forecast, &allowance);
+  bool proved = prove_from(play, coverage, forecast, &allowance);
   for (size_t depth = play.first; !proved && depth < play.first + FIRST_STATES; depth++) {
     const struct instance *first = instance_at(play, depth);
     if (!first || first->game != last->game) continue;
     forecast->start = depth;
-    proved = prove_from(play, outlook, forecast, &allowance);
+    proved = prove_from(play, coverage, forecast, &allowance);
     break;
   }
   runtime_release(runtime, mark);

@@ -109,9 +109,9 @@ static void enter(struct graph *graph, uint32_t vertex) {
     graph->solved_count++;
     return;
   }
-  if (graph->frames.count >= graph->lookout.depth)
-    lookout_look(graph->context, &graph->lookout, play_of(graph),
-                 (struct outlook){graph->solved_count, false});
+  if (graph->frames.count >= graph->depth_check.depth)
+    depth_check_run(graph->context, &graph->depth_check, play_of(graph),
+                    (struct coverage){graph->solved_count, false});
   uint32_t place = (uint32_t)graph->stack.count;
   struct graph_frame frame = {place, place, (uint32_t)graph->moves.items.count};
   VECTOR_PUSH(graph->context, graph->stack, vertex);
@@ -226,7 +226,7 @@ static void step(struct graph *graph) {
 
 static void abandon(void *data) {
   struct graph *graph = data;
-  note_long_play(graph->context, &graph->lookout, play_of(graph));
+  note_long_play(graph->context, &graph->depth_check, play_of(graph));
   graph->frames.count = 0;
 }
 
@@ -247,7 +247,7 @@ uint32_t graph_solve(struct graph *graph, struct state state) {
   struct cleanup cleanup;
   cleanup_push(graph->context, &cleanup, abandon, graph);
   clear_lists(graph->context, &graph->moves);
-  lookout_start(&graph->lookout, graph->solved_count);
+  depth_check_start(&graph->depth_check, graph->solved_count);
   enter(graph, vertex);
   while (graph->frames.count) {
     context_poll(graph->context);

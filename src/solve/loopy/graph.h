@@ -46,7 +46,7 @@ struct graph {
   VECTOR(uint32_t) stack;  /* the vertices that have been entered and are in no region yet */
   struct adjacency moves;  /* of each place on the stack: vertices */
   VECTOR(struct graph_frame) frames;
-  struct lookout lookout;
+  struct depth_check depth_check;
   struct options options;
   struct region region;
 };

@@ -122,14 +122,14 @@ bool misere_genus(struct misere *misere, struct sum sum, uint64_t *allowance, st
 
 void misere_describe_work(const struct misere *misere, struct text *text) {
   const struct quotient *quotient = &misere->quotient;
-  if (misere->tameness.walk.state_count)
+  if (misere->tameness.walk.stack.solved)
     text_format(text, "misère play: %" PRIu64 " states tested for tameness\n",
-                misere->tameness.walk.state_count);
-  if (misere->reducer.walk.state_count)
+                misere->tameness.walk.stack.solved);
+  if (misere->reducer.walk.stack.solved)
     text_format(text,
                 "misère play: %" PRIu64 " states reduced, %" PRIu64 " sums of forms searched\n",
-                misere->reducer.walk.state_count,
-                misere->search.sum_count + misere->genera.walk.state_count +
+                misere->reducer.walk.stack.solved,
+                misere->search.sum_count + misere->genera.walk.stack.solved +
                     misere->search.lines.line_count);
   if (quotient->atoms.count && !quotient->unsettled)
     text_format(text, "misère play: a quotient of order %zu, proved for %zu forms\n",
