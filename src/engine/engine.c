@@ -104,18 +104,20 @@ struct planner *engine_planner(struct engine *engine) {
   return engine->settings.plain ? NULL : &engine->planner;
 }
 
-static void end_loan(void *data) {
-  const struct loan *loan = data;
-  loan->engine->depth = loan->depth;
+static void close_scope(void *data) {
+  const struct conventions_scope *scope = data;
+  assert(scope->engine->depth == scope->depth + 1);
+  scope->engine->depth = scope->depth;
 }
 
-struct conventions *engine_borrow_conventions(struct engine *engine, struct loan *loan) {
+struct conventions *engine_open_conventions(struct engine *engine,
+                                            struct conventions_scope *scope) {
   if (engine->depth == engine->conventions.count)
     VECTOR_PUSH(engine->context, engine->conventions,
-                conventions_new(engine->context, engine->search, engine->settings.plain));
-  *loan = (struct loan){.engine = engine, .depth = engine->depth++};
-  cleanup_push(engine->context, &loan->cleanup, end_loan, loan);
-  return engine->conventions.items[loan->depth];
+                conventions_new(engine->context, engine->search, !engine->settings.plain));
+  *scope = (struct conventions_scope){.engine = engine, .depth = engine->depth++};
+  cleanup_push(engine->context, &scope->cleanup, close_scope, scope);
+  return engine->conventions.items[scope->depth];
 }
 
 struct sum engine_sum(struct engine *engine, value position) {
@@ -130,6 +132,7 @@ struct sum engine_sum(struct engine *engine, value position) {
 }
 
 int64_t engine_sum_nimber(struct engine *engine, struct sum sum) {
+  assert(!sum_is_loopy(sum));
   int64_t nimber = 0;
   for (size_t i = 0; i < sum.count; i++) {
     context_poll(engine->context);
@@ -147,8 +150,8 @@ bool engine_sum_is(struct engine *engine, struct sum sum, int64_t nimber) {
 static struct loopy_value calm_value(struct engine *engine, struct sum sum) {
   if (!sum_is_loopy(sum))
     return (struct loopy_value){.finite = true, .nimber = engine_sum_nimber(engine, sum)};
-  struct loan loan;
-  struct loopy_value found = conventions_loopy_value(engine_borrow_conventions(engine, &loan), sum);
+  struct conventions_scope scope;
+  struct loopy_value found = conventions_loopy_value(engine_open_conventions(engine, &scope), sum);
   cleanup_finish(engine->context);
   return found;
 }
@@ -182,8 +185,8 @@ static enum outcome calm_outcome(struct engine *engine, struct sum sum, bool mis
   if (!misere && !sum_is_loopy(sum))
     return outcome_for(sum.count == 1 ? hook_wins(engine, sum.parts[0])
                                       : !engine_sum_is(engine, sum, 0));
-  struct loan loan;
-  struct conventions *conventions = engine_borrow_conventions(engine, &loan);
+  struct conventions_scope scope;
+  struct conventions *conventions = engine_open_conventions(engine, &scope);
   enum outcome outcome = misere ? conventions_misere_outcome(conventions, sum)
                                 : conventions_loopy_outcome(conventions, sum);
   cleanup_finish(engine->context);

@@ -38,8 +38,8 @@ static value genus_string(struct engine *engine, struct conventions *conventions
 
 static value ask_conventions(struct engine *engine, enum question question, value position) {
   struct sum sum = engine_sum(engine, position);
-  struct loan loan;
-  struct conventions *conventions = engine_borrow_conventions(engine, &loan);
+  struct conventions_scope scope;
+  struct conventions *conventions = engine_open_conventions(engine, &scope);
   value answer;
   if (question == QUESTION_GENUS)
     answer = genus_string(engine, conventions, sum);
@@ -61,8 +61,8 @@ struct classifying {
 static void classify(void *data) {
   struct classifying *job = data;
   struct classification *result = job->result;
-  struct loan loan;
-  job->found = conventions_classify(engine_borrow_conventions(job->engine, &loan), job->state,
+  struct conventions_scope scope;
+  job->found = conventions_classify(engine_open_conventions(job->engine, &scope), job->state,
                                     &result->allowance, &result->genus, &result->tame);
   cleanup_finish(job->engine->context);
 }

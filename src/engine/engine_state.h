@@ -2,10 +2,10 @@
 #ifndef GAMEC_ENGINE_ENGINE_STATE_H
 #define GAMEC_ENGINE_ENGINE_STATE_H
 
+#include "engine/audit/reduce_audit.h"
 #include "engine/compile/native.h"
-#include "engine/conventions.h"
+#include "engine/conventions/conventions.h"
 #include "engine/engine.h"
-#include "engine/reduce_audit.h"
 #include "family/plan.h"
 #include "solve/pruned/pruned.h"
 #include "value/runtime.h"
@@ -45,13 +45,13 @@ bool engine_sum_is(struct engine *engine, struct sum sum, int64_t nimber);
 void engine_visit_all_moves(struct engine *engine, value position, position_move_visitor *visit,
                             void *data);
 
-struct loan {
+struct conventions_scope {
   struct cleanup cleanup;
   struct engine *engine;
   size_t depth;
 };
 
-/* The conventions that are free at this depth. `cleanup_finish` gives them back. */
-struct conventions *engine_borrow_conventions(struct engine *engine, struct loan *loan);
+/* The conventions that are free at this depth. `cleanup_finish` closes the scope. */
+struct conventions *engine_open_conventions(struct engine *engine, struct conventions_scope *scope);
 
 #endif

@@ -87,6 +87,10 @@ struct method {
   /* Faster forms of the ruleset's own two. */
   bool (*expand)(void *self, uint64_t key, struct options *options);
   bool (*reduce)(void *self, uint64_t key, struct options *options, bool *reduced);
+  /* For a method that declines some states, and answers those that play comes to later: how far a
+     parameter can go from `start`, up or down, and still be declined. A forecast stays within it.
+   */
+  uint64_t (*distance_to_reach)(const void *self, value start, int sign);
 
   /* Improves on `family` and `name`. An obstacle with a reason refuses the instance after all. */
   struct obstacle (*explain)(void *self, struct verdict *verdict);

@@ -98,6 +98,7 @@ static bool reduce_safely(struct ruleset *ruleset, uint64_t key, struct options 
 
 void ending_adopt(struct context *context, struct ruleset *ruleset,
                   bool (*is_over)(struct ruleset *ruleset, uint64_t key)) {
+  assert(!ruleset->ending);
   ruleset->ending = memory_allocate(context, 1, sizeof *ruleset->ending);
   *ruleset->ending = (struct ending_rules){context, ruleset->expand, ruleset->reduce, is_over};
   ruleset->expand = expand_safely;

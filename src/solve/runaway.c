@@ -3,6 +3,7 @@
 #include "base/order.h"
 #include "solve/oracle.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -64,6 +65,7 @@ void fail_runaway(struct context *context, struct play play) {
 
 void depth_check_run(struct context *context, struct depth_check *check, struct play play,
                      struct coverage coverage) {
+  assert(play.end >= check->depth && play.end > play.first);
   if (play.end >= PLAY_DEPTH_LIMIT) fail_runaway(context, play);
   check->depth = lesser(play.end * LOOK_GROWTH, PLAY_DEPTH_LIMIT);
   struct forecast forecast;

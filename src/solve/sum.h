@@ -4,6 +4,8 @@
 
 #include "solve/ruleset.h"
 
+#include <assert.h>
+
 /* Borrows its parts. */
 struct sum {
   const struct state *parts;
@@ -20,6 +22,7 @@ static inline struct sum options_sum(const struct options *options, size_t optio
 /* The state of an option that has one part at most. */
 static inline struct state options_state(const struct options *options, size_t option) {
   struct sum sum = options_sum(options, option);
+  assert(sum.count <= 1);
   return sum.count ? sum.parts[0] : (struct state){0};
 }
 

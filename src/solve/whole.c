@@ -1,5 +1,6 @@
 #include "solve/whole.h"
 
+#include "base/optimisation.h"
 #include "solve/ending.h"
 #include "solve/loopy/retrograde.h"
 #include "solve/misere/genus.h"
@@ -51,7 +52,7 @@ static void expand_best_play(void *data, struct state state, struct options *opt
   struct winner winner = {&whole->tameness, 0};
   if (sum.count > 1 || stops_at_misere_heaps(NULL, state))
     winner.nimber = tameness_of_sum(&whole->tameness, sum).normal;
-  if (winner.nimber)
+  if (winner.nimber && optimisation_fires(whole->context, OPTIMISATION_BEST_PLAY))
     product_expand(&whole->product, state, &(struct move_filter){restores_zero, &winner}, options);
   else
     expand(whole, state, options);
@@ -106,16 +107,17 @@ static bool judge_ordinary_misere(void *data, struct state state, int64_t *dista
   return true;
 }
 
-struct whole *whole_new(struct context *context, bool plain) {
+struct whole *whole_new(struct context *context) {
   static const struct walk_method misere = {NULL, expand, combine_misere};
   static const struct walk_method remoteness = {walk_stops_at_heaps, expand, combine_remoteness};
-  static const struct walk_method pruned = {walk_stops_at_heaps, expand_best_play,
-                                            combine_remoteness};
+  static const struct walk_method best_play = {walk_stops_at_heaps, expand_best_play,
+                                               combine_remoteness};
   struct whole *whole = memory_allocate(context, 1, sizeof *whole);
   whole->context = context;
   product_init(&whole->product, context);
   walk_init(&whole->misere, context, &misere, whole);
-  walk_init(&whole->remoteness, context, plain ? &remoteness : &pruned, whole);
+  walk_init(&whole->remoteness, context,
+            optimisation_is_on(context, OPTIMISATION_BEST_PLAY) ? &best_play : &remoteness, whole);
   tameness_init(&whole->tameness, context, NULL);
   retrograde_init(&whole->retrograde, context,
                   (struct retrograde_game){whole, expand, find_ordinary_remoteness});

@@ -8,8 +8,7 @@
 
 struct whole;
 
-/* Unless `plain`, the remoteness of a won sum is sought among its winning moves only. */
-struct whole *whole_new(struct context *context, bool plain);
+struct whole *whole_new(struct context *context);
 void whole_free(struct whole *whole);
 
 /* No part may be loopy in these three. */

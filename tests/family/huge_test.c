@@ -86,7 +86,7 @@ static void heaps_below_zero_may_be_empty(void **state) {
                "assert sg(g(n)) == sg(dawsons_chess(n)) for n in 1e18 - 40..1e18\n");
 }
 
-static void a_loop_over_a_range_in_disguise_is_leapt(void **state) {
+static void a_loop_over_a_range_in_disguise_is_skipped(void **state) {
   (void)state;
   expect_holds(
       "game a(n) { move to a(m) for m in reversed(0..<n) }\n"
@@ -130,8 +130,8 @@ static void winning_moves_come_in_rule_order_with_labels(void **state) {
   run_free(&run);
 }
 
-/* These heaps are large enough for whole stretches of the outer loop to be leapt over. */
-static void leaps_miss_no_split_into_three(void **state) {
+/* These heaps are large enough for whole stretches of the outer loop to be skipped. */
+static void skips_miss_no_split_into_three(void **state) {
   (void)state;
   expect_holds(
       "game g(n) {\n"
@@ -143,7 +143,7 @@ static void leaps_miss_no_split_into_three(void **state) {
 }
 
 /* Values rise for ever here, and a heap that is a multiple of 8 has no split of value 0. */
-static void splits_into_three_are_leapt_with_a_saltus(void **state) {
+static void splits_into_three_are_skipped_with_a_saltus(void **state) {
   (void)state;
   expect_holds("game g(n) {\n"
                "  move to g(rest) for rest in 0..<n\n"
@@ -239,12 +239,12 @@ int main(void) {
       cmocka_unit_test(heaps_with_no_move_shift_an_interval),
       cmocka_unit_test(special_heaps_do_not_walk_a_wide_interval),
       cmocka_unit_test(heaps_below_zero_may_be_empty),
-      cmocka_unit_test(a_loop_over_a_range_in_disguise_is_leapt),
+      cmocka_unit_test(a_loop_over_a_range_in_disguise_is_skipped),
       cmocka_unit_test(all_but_games_have_a_saltus),
       cmocka_unit_test(octal_games_use_their_period),
       cmocka_unit_test(winning_moves_come_in_rule_order_with_labels),
-      cmocka_unit_test(leaps_miss_no_split_into_three),
-      cmocka_unit_test(splits_into_three_are_leapt_with_a_saltus),
+      cmocka_unit_test(skips_miss_no_split_into_three),
+      cmocka_unit_test(splits_into_three_are_skipped_with_a_saltus),
       cmocka_unit_test(large_heaps_may_have_no_moves),
       cmocka_unit_test(a_race_counts_down),
       cmocka_unit_test(a_distant_guard_spoils_only_the_heaps_above_it),

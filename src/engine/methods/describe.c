@@ -25,9 +25,9 @@ static struct obstacle explain_row(struct engine *engine, struct method_row row,
 struct verdict engine_explain(struct engine *engine, struct instance *instance) {
   if (instance->game->loopy)
     return (struct verdict){.family = "loopy game",
-                            .method = engine->settings.plain
-                                          ? "retrograde analysis"
-                                          : "generalised nimbers, by retrograde analysis"};
+                            .method = optimisation_is_on(engine->context, OPTIMISATION_LOOPY_VALUES)
+                                          ? "generalised nimbers, by retrograde analysis"
+                                          : "retrograde analysis"};
   if (!plan_of(instance))
     return (struct verdict){.method = "mex by the definition (--engine plain)"};
   size_t rows = 0;

@@ -109,7 +109,9 @@ void dispatch_plan(struct engine *engine, struct instance *instance) {
     assert(row == method_table || !row->method->family || row[-1].method->family);
     if (!dispatch_rules_out(engine, *row, instance)) plan_add(plan, *row);
   }
-  plan->oracle = (struct oracle){find_nimber, find_by_theorem, find_tame, &instance_forecaster};
+  plan->oracle = (struct oracle){
+      find_nimber, find_by_theorem, find_tame,
+      optimisation_is_on(engine->context, OPTIMISATION_FORECAST) ? &instance_forecaster : NULL};
   instance->ruleset.expand = expand;
   if (instance->ruleset.reduce) instance->ruleset.reduce = reduce;
 }

@@ -1,7 +1,7 @@
 #include "family/heap/heap_method.h"
 
 #include "family/heap/heap_plan.h"
-#include "family/heap/leap.h"
+#include "family/heap/skip_turns.h"
 
 #include <inttypes.h>
 
@@ -33,6 +33,13 @@ static bool find_tame(void *self, uint64_t key, int64_t *misere_value) {
     return false;
   *misere_value = (int64_t)heap_misere_value(plan->solver, (uint64_t)heap);
   return true;
+}
+
+static uint64_t distance_to_reach(const void *self, value start, int sign) {
+  const struct heap_plan *plan = self;
+  wide above = axis_coordinate(plan->space.axes, start) - plan->model.ceiling;
+  bool approaches = plan->standing != HEAP_REFUSED && above > 0 && sign != plan->space.axes->sign;
+  return approaches ? (uint64_t)wide_min(above - 1, UINT64_MAX) : UINT64_MAX;
 }
 
 static const char *family_of(const struct heap_plan *plan) {
@@ -91,7 +98,8 @@ const struct method heap_method = {.family = "one heap",
                                    .stop = heap_plan_free,
                                    .find_nimber = find_nimber,
                                    .find_tame = find_tame,
-                                   .visit_moves = leap_visit_moves,
-                                   .expand = leap_expand,
+                                   .visit_moves = skip_turns_visit_moves,
+                                   .expand = skip_turns_expand,
+                                   .distance_to_reach = distance_to_reach,
                                    .explain = explain,
                                    .work = work};

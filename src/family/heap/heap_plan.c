@@ -8,6 +8,7 @@
 #include "value/arithmetic.h"
 #include "value/keys/key.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
 enum {
@@ -87,6 +88,7 @@ static void give_takes(void *data, uint64_t bound, heap_amount_sink *add, void *
 
 struct heap_solver *heap_plan_solver(struct heap_plan *plan) {
   if (plan->solver) return plan->solver;
+  assert(plan->standing == HEAP_PROVED || plan->standing == HEAP_GROWING);
   const struct heap_model *model = &plan->model;
   struct heap_rules rules = {.threshold = model->threshold,
                              .takes = model->takes.items,

@@ -6,8 +6,8 @@
 /* Of the evaluator, beside a few for each pair of special heaps. */
 enum { SPECIAL_STEPS = 1 << 28 };
 
-/* About how many plain turns of a loop cost as much as one leap. */
-enum { LEAP_COST = 1 << 10 };
+/* About how many plain turns of a loop cost as much as one skip. */
+enum { SKIP_COST = 1 << 10 };
 
 struct component *heap_component(const struct heap_plan *plan, uint64_t heap) {
   const struct instance *instance = plan->space.instance;
@@ -76,11 +76,11 @@ bool heap_plan_has_idle_turns(const struct heap_plan *plan, wide heap) {
   const struct heap_model *model = &plan->model;
   if (!plan->has_long_loops || heap < 0 || heap > model->ceiling) return false;
   wide turns = wide_max(widest_take(model), heap_model_takes_much(model) ? heap : 0);
-  return most_moves(model, heap) * LEAP_COST <= turns;
+  return most_moves(model, heap) * SKIP_COST <= turns;
 }
 
 bool heap_plan_has_long_loops(const struct heap_plan *plan) {
-  return widest_take(&plan->model) >= LEAP_COST ||
+  return widest_take(&plan->model) >= SKIP_COST ||
          (heap_model_takes_much(&plan->model) && loops_over_range(plan->space.instance->game));
 }
 

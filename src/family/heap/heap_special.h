@@ -21,7 +21,7 @@ void special_heaps_prepare(struct heap_plan *plan);
 bool special_heap_nimber(void *data, uint64_t heap, uint64_t *nimber);
 bool special_heap_misere_value(void *data, uint64_t heap, uint64_t *misere_value);
 
-/* Whether the heap has so few moves, beside the turns of its loops, that it pays to leap. */
+/* Whether the heap has so few moves, beside the turns of its loops, that it pays to skip turns. */
 bool heap_plan_has_idle_turns(const struct heap_plan *plan, wide heap);
 
 #endif

@@ -76,7 +76,9 @@ static void scan_step(struct tame_heaps *heaps, struct heap_scan *scan, uint64_t
 static bool find_profile(struct heap_oracle *oracle, struct state state, struct profile *profile) {
   struct tame_heaps *heaps = (struct tame_heaps *)oracle;
   struct large_heap heap;
-  if (!find_large_heap(state, &heap)) return false;
+  if (!optimisation_is_on(heaps->context, OPTIMISATION_TAME_HEAPS) ||
+      !find_large_heap(state, &heap))
+    return false;
   struct heap_scan *scan = scan_of(heaps, &heap);
   uint64_t end = scan->start + MOST_SCANNED / heap.window;
   while (!scan->period && !scan->wild && scan->next < end && scan->next + heap.window < heap.size) {
@@ -86,7 +88,7 @@ static bool find_profile(struct heap_oracle *oracle, struct state state, struct 
   if (!scan->period || scan->wild || heap.size < scan->anchor) return false;
   *profile =
       profile_at(heaps, scan->plan, scan->anchor + (heap.size - scan->anchor) % scan->period);
-  return true;
+  return optimisation_fires(heaps->context, OPTIMISATION_TAME_HEAPS);
 }
 
 static void refuse_search(struct heap_oracle *oracle, struct state state) {

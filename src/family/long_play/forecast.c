@@ -3,9 +3,8 @@
    So the proof has to reach past all of those. */
 #include "family/long_play/forecast.h"
 
-#include "family/heap/heap_method.h"
-#include "family/heap/heap_plan.h"
 #include "family/long_play/long_play.h"
+#include "family/plan.h"
 #include "value/runtime.h"
 
 enum {
@@ -25,40 +24,40 @@ static bool heads_for_zero(const struct coordinate *coordinate) {
 }
 
 /* Whether some number is on its way to zero, and is at least so many steps from it. */
-static enum trend trend_of(const struct course *course, wide moves) {
-  for (size_t i = 0; i < course->count; i++) {
-    const struct coordinate *coordinate = &course->coordinates[i];
+static enum trend trend_of(const struct trajectory *trajectory, wide moves) {
+  for (size_t i = 0; i < trajectory->count; i++) {
+    const struct coordinate *coordinate = &trajectory->coordinates[i];
     if (heads_for_zero(coordinate) && wide_abs(coordinate->start) >= moves) return TREND_SHRINKS;
   }
   return TREND_GROWS;
 }
 
 /* How far the coordinate can go, before it leaves its type or a theorem takes over. */
-static wide room_of(const struct course *course, const struct coordinate *coordinate) {
+static wide room_of(const struct trajectory *trajectory, const struct coordinate *coordinate) {
   wide room = coordinate->sign > 0
                   ? INT64_MAX - coordinate->start
                   : coordinate->start - (coordinate->may_be_negative ? INT64_MIN : 0);
-  const struct plan_step *step = plan_find_step(plan_of(course->instance), &heap_method);
-  const struct heap_plan *plan = step ? step->self : NULL;
-  if (!plan || plan->standing == HEAP_REFUSED) return room;
-  wide above = axis_coordinate(plan->space.axes, (value)coordinate->start) - plan->model.ceiling;
-  return above > 0 && coordinate->sign != plan->space.axes->sign ? wide_min(room, above - 1) : room;
+  for (const struct plan_step *step = plan_of(trajectory->instance)->steps; step; step = step->next)
+    if (step->standing == STEP_APPLIES && step->method->distance_to_reach)
+      room = wide_min(room, step->method->distance_to_reach(step->self, (value)coordinate->start,
+                                                            coordinate->sign));
+  return room;
 }
 
 enum pace { PACE_AS_SEEN, PACE_LONGER, PACE_ANY, PACE_COUNT };
 
-/* A loose course forgets the strides, and lets what moves both ways grow without a bound. False if
-   there is no room for the moves. */
-static bool adjust(struct course *course, enum pace pace, bool loose, wide moves) {
-  for (size_t i = 0; i < course->count; i++) {
-    struct coordinate *coordinate = &course->coordinates[i];
+/* A loose trajectory forgets the strides, and lets what moves both ways grow without a bound. False
+   if there is no room for the moves. */
+static bool adjust(struct trajectory *trajectory, enum pace pace, bool loose, wide moves) {
+  for (size_t i = 0; i < trajectory->count; i++) {
+    struct coordinate *coordinate = &trajectory->coordinates[i];
     if (loose || coordinate->stride > WIDEST_STRIDE) coordinate->stride = 1;
     if (!coordinate->sign) {
       if (loose && coordinate->range.most > wide_max(coordinate->range.least, 1))
         coordinate->range.most = INT64_MAX;
       continue;
     }
-    wide room = room_of(course, coordinate);
+    wide room = room_of(trajectory, coordinate);
     if (pace == PACE_LONGER) coordinate->step *= LONGER_STEPS;
     if (pace == PACE_ANY) {
       wide way = heads_for_zero(coordinate) ? wide_min(room, wide_abs(coordinate->start)) : room;
@@ -70,13 +69,13 @@ static bool adjust(struct course *course, enum pace pace, bool loose, wide moves
 }
 
 /* No one guess may spend all that is left. */
-static bool prove_somehow(const struct course *seen, wide moves, int64_t *allowance) {
+static bool prove_somehow(const struct trajectory *seen, wide moves, int64_t *allowance) {
   for (int guess = 0; guess < 2 * PACE_COUNT; guess++) {
-    struct course course = *seen;
-    if (!adjust(&course, (enum pace)(guess % PACE_COUNT), guess >= PACE_COUNT, moves)) continue;
+    struct trajectory trajectory = *seen;
+    if (!adjust(&trajectory, (enum pace)(guess % PACE_COUNT), guess >= PACE_COUNT, moves)) continue;
     int64_t share = *allowance / 2;
     *allowance -= share;
-    bool proved = long_play_prove(&course, moves, &share);
+    bool proved = long_play_prove(&trajectory, moves, &share);
     *allowance += share > 0 ? share : 0;
     if (proved) return true;
   }
@@ -84,17 +83,18 @@ static bool prove_somehow(const struct course *seen, wide moves, int64_t *allowa
 }
 
 /* Whether a dense table might hold the states as far as these moves go. */
-static bool may_fill_box(const struct course *course, wide moves, const struct context *context) {
-  double bytes = sizeof *course->instance->ruleset.values.cells;
-  for (size_t i = 0; i < course->count; i++) {
-    const struct coordinate *coordinate = &course->coordinates[i];
+static bool may_fill_box(const struct trajectory *trajectory, wide moves,
+                         const struct context *context) {
+  double bytes = sizeof *trajectory->instance->ruleset.values.cells;
+  for (size_t i = 0; i < trajectory->count; i++) {
+    const struct coordinate *coordinate = &trajectory->coordinates[i];
     if (coordinate->range.least == coordinate->range.most) continue;
     wide far = coordinate->start + coordinate->sign * moves * coordinate->step;
     wide side = wide_max(wide_abs(coordinate->start), wide_abs(far));
     if (side > TABLE_WIDEST_SIDE) return false;
     bytes *= (double)wide_max(side, 1);
   }
-  return course->instance->ruleset.values.fields && bytes <= (double)context->memory_limit;
+  return trajectory->instance->ruleset.values.fields && bytes <= (double)context->memory_limit;
 }
 
 static struct instance *instance_at(struct play play, size_t depth) {
@@ -107,27 +107,27 @@ static void start_estimator(struct estimator *estimator, struct play play) {
   prover_init(&estimator->prover, instance_at(play, play.end - 1)->machine, 0, (struct effort){0});
 }
 
-static bool prove_by_rounds(struct play play, struct coverage coverage, unsigned round,
-                            struct forecast *forecast, int64_t *allowance) {
+static bool prove_by_plies(struct play play, struct coverage coverage, unsigned plies,
+                           struct forecast *forecast, int64_t *allowance) {
   struct estimator estimator;
-  struct course course;
+  struct trajectory trajectory;
   start_estimator(&estimator, play);
-  if (!course_observe(&course, &estimator, play, forecast->start, round)) return false;
+  if (!trajectory_observe(&trajectory, &estimator, play, forecast->start, plies)) return false;
   const struct context *context = estimator.prover.context;
   wide moves = 2 * (wide)PLAY_DEPTH_LIMIT + coverage.known;
   bool is_last = forecast->start == play.end - 1;
-  if (!is_last || (coverage.may_sweep && may_fill_box(&course, moves, context)))
+  if (!is_last || (coverage.may_sweep && may_fill_box(&trajectory, moves, context)))
     moves = wide_max(moves, wide_min(MOST_STATES, context->memory_limit / 2));
   forecast->moves = (uint64_t)moves;
-  forecast->trend = trend_of(&course, moves);
-  return prove_somehow(&course, moves, allowance);
+  forecast->trend = trend_of(&trajectory, moves);
+  return prove_somehow(&trajectory, moves, allowance);
 }
 
 /* In `move to g(theirs, mine - 1)`, nothing keeps its direction but over two moves. */
 static bool prove_from(struct play play, struct coverage coverage, struct forecast *forecast,
                        int64_t *allowance) {
-  return prove_by_rounds(play, coverage, 1, forecast, allowance) ||
-         prove_by_rounds(play, coverage, 2, forecast, allowance);
+  return prove_by_plies(play, coverage, 1, forecast, allowance) ||
+         prove_by_plies(play, coverage, 2, forecast, allowance);
 }
 
 /* A search that halves its heap first goes deep among the small ones, so the first state gets a
@@ -138,6 +138,7 @@ static bool prove_forecast(struct play play, struct coverage coverage, struct fo
   value *mark = runtime_mark(runtime);
   int64_t allowance =
       (int64_t)wide_min(LEAST_ALLOWANCE + play.end / MOVES_PER_ALLOWANCE, MOST_ALLOWANCE);
+  optimisation_fires(runtime->context, OPTIMISATION_FORECAST);
   forecast->start = play.end - 1;
   bool proved = prove_from(play, coverage, forecast, &allowance);
   for (size_t depth = play.first; !proved && depth < play.first + FIRST_STATES; depth++) {
@@ -153,13 +154,13 @@ static bool prove_forecast(struct play play, struct coverage coverage, struct fo
 
 static enum trend find_trend(struct play play) {
   struct estimator estimator;
-  struct course course;
+  struct trajectory trajectory;
   start_estimator(&estimator, play);
   value *mark = runtime_mark(estimator.prover.runtime);
-  bool moves = course_observe(&course, &estimator, play, play.end - 1, 1) ||
-               course_observe(&course, &estimator, play, play.end - 1, 2);
+  bool moves = trajectory_observe(&trajectory, &estimator, play, play.end - 1, 1) ||
+               trajectory_observe(&trajectory, &estimator, play, play.end - 1, 2);
   runtime_release(estimator.prover.runtime, mark);
-  return moves ? trend_of(&course, 0) : TREND_UNKNOWN;
+  return moves ? trend_of(&trajectory, 0) : TREND_UNKNOWN;
 }
 
 const struct forecaster instance_forecaster = {prove_forecast, find_trend};

@@ -11,7 +11,7 @@ enum {
 
 struct proof {
   struct estimator estimator; /* first */
-  const struct course *course;
+  const struct trajectory *trajectory;
   struct rough here[COORDINATE_LIMIT];
 };
 
@@ -42,9 +42,9 @@ static enum truth is_admitted(struct estimator *estimator, const struct definiti
 static bool advances(struct proof *proof, struct sketch state) {
   struct estimator *estimator = &proof->estimator;
   struct rough there[COORDINATE_LIMIT], progress = rough_constant(0);
-  if (!course_measure(proof->course, estimator, state.slots, there)) return false;
-  for (size_t i = 0; i < proof->course->count; i++) {
-    const struct coordinate *coordinate = &proof->course->coordinates[i];
+  if (!trajectory_measure(proof->trajectory, estimator, state.slots, there)) return false;
+  for (size_t i = 0; i < proof->trajectory->count; i++) {
+    const struct coordinate *coordinate = &proof->trajectory->coordinates[i];
     if (!coordinate->sign) {
       if (!is_within(estimator, there[i], coordinate->range)) return false;
       continue;
@@ -154,11 +154,12 @@ static bool try_move(void *data, struct interval times) {
   trial->count = 0;
   if (!times.least || !add_parts(trial, trial->rule->target)) return false;
   for (size_t i = 0; i < trial->count; i++) {
-    bool ends_round = trial->games[i] == proof->course->instance->game &&
-                      trial->detours + 1 >= proof->course->round;
-    if (ends_round ? advances(proof, trial->states[i])
-                   : trial->detours < MOST_DETOURS &&
-                         has_advance(proof, trial->games[i], trial->states[i], trial->detours + 1))
+    bool is_whole_step = trial->games[i] == proof->trajectory->instance->game &&
+                         trial->detours + 1 >= proof->trajectory->plies;
+    if (is_whole_step
+            ? advances(proof, trial->states[i])
+            : trial->detours < MOST_DETOURS &&
+                  has_advance(proof, trial->games[i], trial->states[i], trial->detours + 1))
       return true;
   }
   return false;
@@ -184,10 +185,10 @@ static bool follow_state(struct prover *prover, void *data) {
   (void)prover;
   struct proof *proof = data;
   struct estimator *estimator = &proof->estimator;
-  const struct definition *game = proof->course->instance->game;
+  const struct definition *game = proof->trajectory->instance->game;
   struct sketch state = sketch_new(estimator, game->slot_count);
   estimator->wished_modulus = estimator->recursions = 0;
-  course_arguments(proof->course, estimator, proof->here, state.slots);
+  trajectory_arguments(proof->trajectory, estimator, proof->here, state.slots);
   return estimator->allowance > 0 &&
          (is_admitted(estimator, game, state) == TRUTH_NO || has_advance(proof, game, state, 0));
 }
@@ -204,7 +205,7 @@ static bool prove_classes(struct proof *proof) {
     struct form member = form_plus(form_scale(form_variable(column), modulus), residue);
     struct proof class = *proof;
     region_substitute(&class.estimator.prover.region, column, member);
-    for (size_t i = 0; i < proof->course->count; i++) {
+    for (size_t i = 0; i < proof->trajectory->count; i++) {
       class.here[i].form = form_substitute(proof->here[i].form, column, member);
       if (class.here[i].form.wild) return false;
     }
@@ -215,13 +216,13 @@ static bool prove_classes(struct proof *proof) {
   return followed;
 }
 
-bool long_play_prove(const struct course *course, wide moves, int64_t *allowance) {
-  struct proof proof = {.estimator.allowance = *allowance, .course = course};
+bool long_play_prove(const struct trajectory *trajectory, wide moves, int64_t *allowance) {
+  struct proof proof = {.estimator.allowance = *allowance, .trajectory = trajectory};
   struct prover *prover = &proof.estimator.prover;
-  prover_init(prover, course->instance->machine, 0,
+  prover_init(prover, trajectory->instance->machine, 0,
               (struct effort){.paths = UINT64_MAX, .steps = EVALUATOR_STEPS});
-  for (size_t i = 0; i < course->count; i++) {
-    const struct coordinate *coordinate = &course->coordinates[i];
+  for (size_t i = 0; i < trajectory->count; i++) {
+    const struct coordinate *coordinate = &trajectory->coordinates[i];
     proof.here[i] = rough_constant(coordinate->start);
     if (coordinate->range.least == coordinate->range.most) continue;
     if (prover->column_count == COLUMN_TARGET) return false;

@@ -10,10 +10,10 @@
 #ifndef GAMEC_FAMILY_LONG_PLAY_LONG_PLAY_H
 #define GAMEC_FAMILY_LONG_PLAY_LONG_PLAY_H
 
-#include "family/long_play/course.h"
+#include "family/long_play/trajectory.h"
 
 /* A signed coordinate changes only by multiples of its stride. The work is taken from
    `*allowance`, and the proof fails if that runs out. */
-bool long_play_prove(const struct course *course, wide moves, int64_t *allowance);
+bool long_play_prove(const struct trajectory *trajectory, wide moves, int64_t *allowance);
 
 #endif

@@ -22,9 +22,9 @@ uint64_t block_least_heap(const struct heap_solver *solver) {
   const struct canonical_rules *rules = &solver->rules;
   uint64_t least, most, part = greater(common_least_part(solver), LEAST_FAR_PART);
   find_take_range(rules, &least, &most);
-  if (rules->most_parts != 2 || rules->intervals.count > 0 ||
-      most - least >= MOST_SPLITTING_TAKES || greater(most, part) > HEAP_TABLE_LIMIT ||
-      solver->value_limit > LARGEST_VALUE_LIMIT)
+  if (!optimisation_is_on(solver->context, OPTIMISATION_SPLIT_BLOCKS) || rules->most_parts != 2 ||
+      rules->intervals.count > 0 || most - least >= MOST_SPLITTING_TAKES ||
+      greater(most, part) > HEAP_TABLE_LIMIT || solver->value_limit > LARGEST_VALUE_LIMIT)
     return HEAP_ENDLESS;
   return 4 * part + most;
 }

@@ -2,8 +2,9 @@
 
 bool closed_form_may_hold(const struct heap_solver *solver) {
   const struct canonical_rules *rules = &solver->rules;
-  return rules->takes.count == 1 && rules->splits.count == 0 && rules->nimbers.count == 0 &&
-         !rules->given.growing && rules->given.threshold <= HEAP_PERIOD_LIMIT;
+  return optimisation_is_on(solver->context, OPTIMISATION_CLOSED_FORM) && rules->takes.count == 1 &&
+         rules->splits.count == 0 && rules->nimbers.count == 0 && !rules->given.growing &&
+         rules->given.threshold <= HEAP_PERIOD_LIMIT;
 }
 
 /* Both bounds are below 2^63, so a finite cycle does not overflow. */
@@ -90,7 +91,8 @@ bool closed_form_find(struct heap_solver *solver) {
   table_extend(solver, solver->rules.given.threshold);
   const struct heap_take *take = solver->rules.takes.items;
   *form = (struct closed_form){false, take->least_rest, take->least, take->most, 0};
-  form->holds = fit_special_heaps(solver);
+  form->holds =
+      fit_special_heaps(solver) && optimisation_fires(solver->context, OPTIMISATION_CLOSED_FORM);
   if (form->holds) record_period(solver);
   solver->closed_form_tried = true;
   return form->holds;

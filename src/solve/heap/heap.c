@@ -13,10 +13,12 @@ static void free_solver(void *solver) { heap_solver_free(solver); }
 
 struct heap_solver *heap_solver_new(struct context *context, const char *name,
                                     const struct heap_rules *rules, struct heap_settings settings) {
+  assert(settings.threads >= 1);
   struct heap_solver *solver = memory_allocate(context, 1, sizeof *solver);
   solver->context = context;
   solver->table.width = 1;
-  solver->vector = vector_routines(settings.portable);
+  solver->vector =
+      vector_routines(settings.portable || !optimisation_is_on(context, OPTIMISATION_AVX2));
   thread_pool_init(&solver->pool, settings.threads);
   struct cleanup cleanup;
   cleanup_push(context, &cleanup, free_solver, solver);

@@ -24,6 +24,8 @@ const char *period_obstacle(const struct heap_solver *solver) {
   if (rules->given.growing) return "no theorem gives a period when the takes grow with the heap";
   if (rules->unequal) return "no theorem gives a period when the parts must be unequal";
   if (rules->endless_split) return "no theorem gives a period when any take may split the heap";
+  if (!optimisation_is_on(solver->context, OPTIMISATION_PERIODS))
+    return "--without has switched periods off";
   if (shortest_proof(rules) > HEAP_PERIOD_LIMIT)
     return "its takes or its special heaps are too large for a proof of a period";
   return NULL;
@@ -91,6 +93,7 @@ static uint64_t window_start(const struct heap_solver *solver) {
 }
 
 bool period_attempt(struct heap_solver *solver) {
+  assert(!period_obstacle(solver));
   const struct canonical_rules *rules = &solver->rules;
   uint64_t count = solver->table.count;
   if (count == solver->period_checked || count < shortest_proof(rules)) return false;
@@ -105,12 +108,14 @@ bool period_attempt(struct heap_solver *solver) {
                                              : "a repeated window as long as the largest take";
   }
   solver->period_checked = count;
-  if (period.theorem) solver->period = period;
+  if (period.theorem && optimisation_fires(solver->context, OPTIMISATION_PERIODS))
+    solver->period = period;
   return period.theorem != NULL;
 }
 
 uint64_t period_value(const struct heap_solver *solver, uint64_t heap) {
   const struct heap_period *period = &solver->period;
+  assert(period->theorem && heap >= period->preperiod);
   uint64_t past = heap - period->preperiod;
   /* A saltus is at most the period, so this fits 64 bits. */
   uint64_t nimber = tabulated(solver, period->preperiod + past % period->period) +

@@ -14,20 +14,21 @@ static void transform(int64_t *terms, size_t size) {
       }
 }
 
-void census_choose(const struct heap_solver *solver, struct census *census, uint64_t first,
-                   enum take_parity takes) {
+void rare_heaps_choose(const struct heap_solver *solver, struct rare_heaps *rare_heaps,
+                       uint64_t first, enum take_parity takes) {
   size_t size = 2 * solver->value_limit;
-  if (!census->counts) {
-    census->counts = memory_allocate(solver->context, 2 * size, sizeof *census->counts);
-    census->balances = census->counts + size;
-    census->counted = first;
+  if (!rare_heaps->counts) {
+    rare_heaps->counts = memory_allocate(solver->context, 2 * size, sizeof *rare_heaps->counts);
+    rare_heaps->balances = rare_heaps->counts + size;
+    rare_heaps->counted = first;
   }
   const struct heap_table table = solver->table;
-  for (uint64_t heap = census->counted; heap < table.count; heap++)
-    census->counts[2 * heap_table_get(&table, heap) + heap % 2]++;
-  census->counted = table.count;
-  const int64_t *balances = memcpy(census->balances, census->counts, size * sizeof *balances);
-  transform(census->balances, size);
+  for (uint64_t heap = rare_heaps->counted; heap < table.count; heap++)
+    rare_heaps->counts[2 * heap_table_get(&table, heap) + heap % 2]++;
+  rare_heaps->counted = table.count;
+  const int64_t *balances =
+      memcpy(rare_heaps->balances, rare_heaps->counts, size * sizeof *balances);
+  transform(rare_heaps->balances, size);
   size_t best = 0;
   int64_t lead = -balances[0]; /* of the common class */
   for (size_t i = 1; i < size; i++) {
@@ -38,27 +39,28 @@ void census_choose(const struct heap_solver *solver, struct census *census, uint
     best = i;
   }
   struct classes classes = {(uint32_t)(best / 2), best % 2, best % 2 == 1 && takes == TAKES_ODD};
-  if (classes.mask != census->classes.mask || classes.by_parity != census->classes.by_parity)
-    census->rare.count = census->listed = 0;
-  census->classes = classes;
-  census->rare_count = (uint64_t)(balances[0] - lead) / 2;
+  if (classes.mask != rare_heaps->classes.mask ||
+      classes.by_parity != rare_heaps->classes.by_parity)
+    rare_heaps->list.count = rare_heaps->listed = 0;
+  rare_heaps->classes = classes;
+  rare_heaps->rare_count = (uint64_t)(balances[0] - lead) / 2;
 }
 
-void census_list(const struct heap_solver *solver, struct census *census, uint64_t first,
-                 uint64_t end) {
-  for (uint64_t heap = greater(first, census->listed); heap < end; heap++) {
+void rare_heaps_list(const struct heap_solver *solver, struct rare_heaps *rare_heaps,
+                     uint64_t first, uint64_t end) {
+  for (uint64_t heap = greater(first, rare_heaps->listed); heap < end; heap++) {
     struct rare_heap entry = {(uint32_t)heap, tabulated(solver, heap)};
-    if (is_rare(census->classes, heap, entry.nimber))
-      VECTOR_PUSH(solver->context, census->rare, entry);
+    if (is_rare(rare_heaps->classes, heap, entry.nimber))
+      VECTOR_PUSH(solver->context, rare_heaps->list, entry);
   }
-  census->listed = greater(census->listed, end);
+  rare_heaps->listed = greater(rare_heaps->listed, end);
 }
 
-size_t census_rank(const struct census *census, uint64_t heap) {
-  size_t low = 0, high = census->rare.count;
+size_t rare_heaps_rank(const struct rare_heaps *rare_heaps, uint64_t heap) {
+  size_t low = 0, high = rare_heaps->list.count;
   while (low < high) {
     size_t middle = low + (high - low) / 2;
-    if (census->rare.items[middle].heap < heap)
+    if (rare_heaps->list.items[middle].heap < heap)
       low = middle + 1;
     else
       high = middle;
@@ -66,7 +68,7 @@ size_t census_rank(const struct census *census, uint64_t heap) {
   return low;
 }
 
-void census_free(struct context *context, struct census *census) {
-  VECTOR_FREE(context, census->rare);
-  memory_free(context, census->counts);
+void rare_heaps_free(struct context *context, struct rare_heaps *rare_heaps) {
+  VECTOR_FREE(context, rare_heaps->list);
+  memory_free(context, rare_heaps->counts);
 }

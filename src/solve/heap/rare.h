@@ -28,10 +28,10 @@ struct rare_heap {
 };
 
 /* Zeroed at first. It serves one `value_limit`. */
-struct census {
+struct rare_heaps {
   struct classes classes;
   uint64_t rare_count;
-  VECTOR(struct rare_heap) rare; /* ascending: all of those below `listed` */
+  VECTOR(struct rare_heap) list; /* ascending: all of those below `listed` */
   uint64_t listed;
 
   uint64_t counted;
@@ -45,16 +45,16 @@ enum take_parity { TAKES_EVEN, TAKES_ODD, TAKES_OF_BOTH_PARITIES };
 /* Chooses the classes that leave the fewest rare heaps from `first` on. A heap is common just when
    any split of it that had its own value would be mixed, so that no scan is needed to rule one out.
    Hence the heap's parity can count only if the takes have one parity. */
-void census_choose(const struct heap_solver *solver, struct census *census, uint64_t first,
-                   enum take_parity takes);
+void rare_heaps_choose(const struct heap_solver *solver, struct rare_heaps *rare_heaps,
+                       uint64_t first, enum take_parity takes);
 
 /* Lists the rare heaps of first..end-1. */
-void census_list(const struct heap_solver *solver, struct census *census, uint64_t first,
-                 uint64_t end);
+void rare_heaps_list(const struct heap_solver *solver, struct rare_heaps *rare_heaps,
+                     uint64_t first, uint64_t end);
 
 /* How many listed heaps are below this one. */
-size_t census_rank(const struct census *census, uint64_t heap);
+size_t rare_heaps_rank(const struct rare_heaps *rare_heaps, uint64_t heap);
 
-void census_free(struct context *context, struct census *census);
+void rare_heaps_free(struct context *context, struct rare_heaps *rare_heaps);
 
 #endif

@@ -58,7 +58,7 @@ struct sieve {
   struct probe_round *likely; /* `most_rounds` for each row */
 
   /* Exact rows get their probes for a partner value only once some heap has it. */
-  const struct census *census;
+  const struct rare_heaps *rare_heaps;
   struct exact_rows exact_rows;
   bool *awaited;
   VECTOR(struct probe_round) exact;
@@ -219,7 +219,7 @@ static bool has_mixed_lanes(struct classes classes, uint32_t nimber) {
 
 static void add_exact_probe(struct sieve *sieve, struct rare_heap rare, uint32_t partner) {
   uint32_t nimber = partner ^ rare.nimber;
-  if (nimber >= sieve->exact_rows.value_end || !has_mixed_lanes(sieve->census->classes, nimber))
+  if (nimber >= sieve->exact_rows.value_end || !has_mixed_lanes(sieve->rare_heaps->classes, nimber))
     return;
   struct row *row = &sieve->rows[nimber];
   unsigned shift = shift_of(rare.heap);
@@ -234,7 +234,7 @@ static void add_exact_probe(struct sieve *sieve, struct rare_heap rare, uint32_t
 static void admit_partner(struct sieve *sieve, uint32_t partner) {
   sieve->awaited[partner] = false;
   for (size_t i = sieve->exact_rows.rank_first; i < sieve->exact_rows.rank_end; i++)
-    add_exact_probe(sieve, sieve->census->rare.items[i], partner);
+    add_exact_probe(sieve, sieve->rare_heaps->list.items[i], partner);
 }
 
 static void record_heaps(struct sieve *sieve, uint64_t total) {
@@ -272,9 +272,10 @@ void sieve_note_miss(struct sieve *sieve, uint32_t nimber, uint64_t cycles) {
   sieve->rows[nimber].missed += cycles;
 }
 
-struct exact_rows sieve_cheapest_rows(const struct sieve *sieve, const struct census *census,
-                                      uint64_t fallback) {
-  size_t first = census_rank(census, LEAST_FAR_PART), end = census_rank(census, sieve->reach + 1);
+struct exact_rows sieve_cheapest_rows(const struct sieve *sieve,
+                                      const struct rare_heaps *rare_heaps, uint64_t fallback) {
+  size_t first = rare_heaps_rank(rare_heaps, LEAST_FAR_PART),
+         end = rare_heaps_rank(rare_heaps, sieve->reach + 1);
   /* Until the end, the costs are for one rare heap. */
   struct exact_rows best = {(uint32_t)sieve->limit, first, first, LANE_MARK_CYCLES};
   uint32_t rows = 0;
@@ -284,7 +285,7 @@ struct exact_rows sieve_cheapest_rows(const struct sieve *sieve, const struct ce
     for (size_t i = 0; i < sieve->limit && sieve->partners[i].count > 0; i++)
       if (sieve->partners[i].nimber >= value_end) beyond += sieve->partners[i].count;
     for (uint32_t nimber = value_end - ROWS_IN_TASK; nimber < value_end; nimber++)
-      rows += has_mixed_lanes(census->classes, nimber);
+      rows += has_mixed_lanes(rare_heaps->classes, nimber);
     double cycles = rows * PROBE_CYCLES / PROBE_LANES +
                     (double)(beyond * fallback) * MARK_CYCLES / (double)sieve->reach;
     if (cycles < best.cycles && rows > 0)
@@ -292,23 +293,23 @@ struct exact_rows sieve_cheapest_rows(const struct sieve *sieve, const struct ce
                                  cycles};
   }
   best.cycles = best.cycles * (double)(best.rank_end - first) +
-                LANE_MARK_CYCLES * (double)(census->rare_count - best.rank_end);
+                LANE_MARK_CYCLES * (double)(rare_heaps->rare_count - best.rank_end);
   return best;
 }
 
-void sieve_add_exact_rows(struct sieve *sieve, const struct census *census,
+void sieve_add_exact_rows(struct sieve *sieve, const struct rare_heaps *rare_heaps,
                           struct exact_rows rows) {
   size_t counts[8] = {0}, rounds_in_row = 0, rounds = 0;
   for (size_t i = rows.rank_first; i < rows.rank_end; i++)
-    rounds_in_row = greater(rounds_in_row, ++counts[shift_of(census->rare.items[i].heap)]);
+    rounds_in_row = greater(rounds_in_row, ++counts[shift_of(rare_heaps->list.items[i].heap)]);
   for (uint32_t nimber = 0; nimber < rows.value_end; nimber++) {
-    if (!has_mixed_lanes(census->classes, nimber)) continue;
-    sieve->rows[nimber].all_exact = !census->classes.by_parity;
+    if (!has_mixed_lanes(rare_heaps->classes, nimber)) continue;
+    sieve->rows[nimber].all_exact = !rare_heaps->classes.by_parity;
     sieve->rows[nimber].exact_first = rounds;
     rounds += rounds_in_row;
   }
   VECTOR_RESERVE(sieve->solver->context, sieve->exact, rounds);
-  sieve->census = census;
+  sieve->rare_heaps = rare_heaps;
   sieve->exact_rows = rows;
   memset(sieve->awaited, true, sieve->limit);
 }

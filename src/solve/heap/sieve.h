@@ -24,7 +24,7 @@ void sieve_free(struct context *context, struct sieve *sieve);
 void sieve_plan(struct sieve *sieve, uint64_t total);
 
 /* The mixed splits of values under `value_end` are all found, if their rare part has a rank in the
-   census from `rank_first`, that of LEAST_FAR_PART, to below `rank_end`. */
+   list from `rank_first`, that of LEAST_FAR_PART, to below `rank_end`. */
 struct exact_rows {
   uint32_t value_end;
   size_t rank_first, rank_end;
@@ -33,9 +33,10 @@ struct exact_rows {
 
 /* The exact rows that cost least, if a heap whose value is beyond them costs `fallback` marks for
    each rare heap. */
-struct exact_rows sieve_cheapest_rows(const struct sieve *sieve, const struct census *census,
-                                      uint64_t fallback);
-void sieve_add_exact_rows(struct sieve *sieve, const struct census *census, struct exact_rows rows);
+struct exact_rows sieve_cheapest_rows(const struct sieve *sieve,
+                                      const struct rare_heaps *rare_heaps, uint64_t fallback);
+void sieve_add_exact_rows(struct sieve *sieve, const struct rare_heaps *rare_heaps,
+                          struct exact_rows rows);
 
 /* Fills the rows for the totals from `total` on: a multiple of 8, at most the table's length. */
 void sieve_run(struct sieve *sieve, uint64_t total);

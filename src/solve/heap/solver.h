@@ -3,9 +3,12 @@
 #ifndef GAMEC_SOLVE_HEAP_SOLVER_H
 #define GAMEC_SOLVE_HEAP_SOLVER_H
 
+#include "base/optimisation.h"
 #include "base/thread_pool.h"
 #include "solve/heap/rules.h"
 #include "solve/heap/vector.h"
+
+#include <assert.h>
 
 /* A way to extend the table past the special heaps. Its state is zeroed before `start`, and is
    stopped and started afresh whenever `value_limit` changes or anything fails. */
@@ -68,6 +71,7 @@ void table_admit(struct heap_solver *solver, uint64_t nimber);
 static inline void table_append(struct heap_solver *solver, uint64_t nimber) {
   struct heap_table *table = &solver->table;
   if (nimber > solver->largest) table_admit(solver, nimber);
+  assert(table->count < solver->capacity);
   uint64_t heap = table->count++;
   if (table->width == 1)
     ((uint8_t *)table->cells)[heap] = (uint8_t)nimber;

@@ -16,32 +16,32 @@ static enum take_parity parity_of_takes(const struct block *block) {
 }
 
 void sparse_free(struct context *context, struct sparse *sparse) {
-  census_free(context, &sparse->census);
+  rare_heaps_free(context, &sparse->rare_heaps);
   sieve_free(context, sparse->sieve);
 }
 
 bool sparse_plan(struct sparse *sparse, uint64_t cycles) {
   const struct block *block = sparse->block;
   struct heap_solver *solver = block->solver;
-  struct census *census = &sparse->census;
+  struct rare_heaps *rare_heaps = &sparse->rare_heaps;
   uint64_t unmixed_cycles = VALUE_CYCLES * solver->largest;
-  census_choose(solver, census, block->least_part, parity_of_takes(block));
-  if (census->rare_count > block->first_heap / RARE_SHARE + RARE_ALLOWANCE ||
+  rare_heaps_choose(solver, rare_heaps, block->least_part, parity_of_takes(block));
+  if (rare_heaps->rare_count > block->first_heap / RARE_SHARE + RARE_ALLOWANCE ||
       unmixed_cycles > cycles)
     return false;
-  census_list(solver, census, block->least_part, block->first_heap);
+  rare_heaps_list(solver, rare_heaps, block->least_part, block->first_heap);
   if (!sparse->sieve) sieve_start(solver, &sparse->sieve, block->least_part);
   sieve_plan(sparse->sieve, block->base);
-  sparse->planned_rare = census->rare.count;
-  sparse->tiny_rare = census_rank(census, COLUMN);
-  sparse->exact = sieve_cheapest_rows(sparse->sieve, census, block->take_count);
+  sparse->planned_rare = rare_heaps->list.count;
+  sparse->tiny_rare = rare_heaps_rank(rare_heaps, COLUMN);
+  sparse->exact = sieve_cheapest_rows(sparse->sieve, rare_heaps, block->take_count);
   if (sparse->exact.cycles > (double)(cycles - unmixed_cycles)) return false;
-  sieve_add_exact_rows(sparse->sieve, census, sparse->exact);
+  sieve_add_exact_rows(sparse->sieve, rare_heaps, sparse->exact);
   return true;
 }
 
 bool sparse_is_stale(const struct sparse *sparse) {
-  return sparse->census.rare.count > sparse->planned_rare + sparse->planned_rare / 4 + 64;
+  return sparse->rare_heaps.list.count > sparse->planned_rare + sparse->planned_rare / 4 + 64;
 }
 
 static inline uint32_t value_with(const struct heap_table *table, uint64_t total,
@@ -66,7 +66,7 @@ mark_rare_of_width(void *cells, unsigned width, uint64_t total, const struct rar
    allowed it leaves out the value 0, which is then not mixed. */
 static void mark_rare(const struct sparse *sparse, uint64_t total, size_t first, size_t end,
                       uint8_t *marks) {
-  const struct rare_heap *rare = sparse->census.rare.items;
+  const struct rare_heap *rare = sparse->rare_heaps.list.items;
   const struct heap_solver *solver = sparse->block->solver;
   while (end > first && rare[end - 1].heap + sparse->block->least_part > total) end--;
   if (first >= end) return;
@@ -103,7 +103,7 @@ static inline __attribute__((always_inline)) void mark_lanes(const uint8_t *cell
 static void mark_column(const struct sparse *sparse, unsigned index, size_t first, size_t end) {
   const struct block *block = sparse->block;
   const struct heap_table *table = &block->solver->table;
-  const struct rare_heap *rare = sparse->census.rare.items;
+  const struct rare_heap *rare = sparse->rare_heaps.list.items;
   uint64_t total = block->base + COLUMN * index;
   uint8_t *marks = block_splits(block, COLUMN * index), zeros[COLUMN];
   for (; end > first && rare[end - 1].heap + block->least_part > total; end--)
@@ -142,8 +142,8 @@ static void open_lane(struct sparse *sparse, unsigned lane, bool first) {
     mark_column(sparse, lane / COLUMN, sparse->tiny_rare, sparse->exact.rank_first);
   }
   mark_rare(sparse, total, 0, sparse->tiny_rare, marks);
-  if (sparse->old_rare < sparse->census.rare.count)
-    mark_rare(sparse, total, sparse->old_rare, sparse->census.rare.count, marks);
+  if (sparse->old_rare < sparse->rare_heaps.list.count)
+    mark_rare(sparse, total, sparse->old_rare, sparse->rare_heaps.list.count, marks);
 }
 
 /* Sweeps for the missing values from `first` on, as far as the next mixed one, and tells the sieve
@@ -156,7 +156,7 @@ static bool find_unmixed(const struct sparse *sparse, uint64_t heap, uint8_t *op
   do {
     missed[count++] = next;
     next = block_next_missing(block, options, next + 1);
-  } while (next < limit && !is_mixed(sparse->census.classes, heap - block->most_take, next));
+  } while (next < limit && !is_mixed(sparse->rare_heaps.classes, heap - block->most_take, next));
   struct value_range wanted = {first, missed[count - 1] + 1};
   uint64_t swept = block_sweep(block, heap, block->least_part, wanted, options);
   if (block_next_missing(block, options, first) < wanted.end) return false;
@@ -171,7 +171,7 @@ static uint32_t find_mex(const struct sparse *sparse, uint64_t heap, uint8_t *op
   uint64_t total = heap - block->most_take;
   uint32_t exact_end = sparse->exact.value_end, limit = (uint32_t)block->solver->value_limit;
   for (uint32_t nimber = 0; (nimber = block_next_missing(block, options, nimber)) < limit;) {
-    if (!is_mixed(sparse->census.classes, total, nimber)) {
+    if (!is_mixed(sparse->rare_heaps.classes, total, nimber)) {
       if (!find_unmixed(sparse, heap, options, nimber))
         return block_next_missing(block, options, nimber);
     } else if (nimber < exact_end) {
@@ -191,7 +191,7 @@ static void work_ahead(struct sparse *sparse) {
   const struct block *block = sparse->block;
   struct thread_pool *pool = &block->solver->pool;
   unsigned columns = (unsigned)round_up(block_lane_count(block), COLUMN) / COLUMN;
-  sparse->old_rare = sparse->census.rare.count;
+  sparse->old_rare = sparse->rare_heaps.list.count;
   sieve_run(sparse->sieve, block->base);
   uint64_t cycles = (sparse->old_rare - sparse->exact.rank_end) * columns * COLUMN;
   sparse->filled_ahead = thread_pool_would_share(pool, cycles);
@@ -201,7 +201,7 @@ static void work_ahead(struct sparse *sparse) {
 void sparse_solve(struct sparse *sparse) {
   const struct block *block = sparse->block;
   struct heap_solver *solver = block->solver;
-  struct census *census = &sparse->census;
+  struct rare_heaps *rare_heaps = &sparse->rare_heaps;
   uint64_t value_limit = solver->value_limit;
   unsigned lane = block_first_lane(block, block->first_heap), first = lane;
   work_ahead(sparse);
@@ -214,7 +214,8 @@ void sparse_solve(struct sparse *sparse) {
     block_mark_others(block, heap, options);
     uint32_t nimber = find_mex(sparse, heap, options);
     table_append(solver, nimber);
-    if (is_rare(census->classes, heap, nimber)) census_list(solver, census, heap, heap + 1);
-    census->listed = heap + 1;
+    if (is_rare(rare_heaps->classes, heap, nimber))
+      rare_heaps_list(solver, rare_heaps, heap, heap + 1);
+    rare_heaps->listed = heap + 1;
   }
 }

@@ -11,7 +11,7 @@
 /* Zeroed at first, but for its block. */
 struct sparse {
   const struct block *block;
-  struct census census;
+  struct rare_heaps rare_heaps;
   struct sieve *sieve;
   struct exact_rows exact;
   size_t planned_rare; /* how many rare heaps there were at the last plan */

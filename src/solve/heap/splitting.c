@@ -16,6 +16,8 @@ struct splitting {
 
 static void start(struct heap_solver *solver, void *data) {
   struct splitting *state = data;
+  optimisation_fires(solver->context, OPTIMISATION_SPLIT_BLOCKS);
+  if (solver->vector != &portable_routines) optimisation_fires(solver->context, OPTIMISATION_AVX2);
   block_start(&state->block, solver);
   state->sparse.block = state->dense.block = &state->block;
 }
@@ -31,7 +33,10 @@ static void run(struct heap_solver *solver, void *data, uint64_t end) {
   uint64_t count = solver->table.count;
   block_advance(&state->block, end);
   if (count >= state->plan_end || (state->is_sparse && sparse_is_stale(&state->sparse))) {
-    state->is_sparse = sparse_plan(&state->sparse, dense_plan(&state->dense));
+    uint64_t cycles = dense_plan(&state->dense);
+    state->is_sparse = optimisation_is_on(solver->context, OPTIMISATION_RARE_VALUES) &&
+                       sparse_plan(&state->sparse, cycles) &&
+                       optimisation_fires(solver->context, OPTIMISATION_RARE_VALUES);
     state->plan_end = count + count / PLAN_SHARE;
   }
   if (state->is_sparse)

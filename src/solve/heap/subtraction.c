@@ -27,12 +27,14 @@ struct subtraction {
 /* A heap costs a step for each plane, so large values must come with many takes. */
 bool subtraction_applies(const struct heap_solver *solver) {
   uint64_t most = greater(8 * MOST_PLANES, lesser(4 * solver->rules.singles.count, MOST_VALUES));
-  return solver->rules.splits.count == 0 && solver->rules.intervals.count == 0 &&
+  return optimisation_is_on(solver->context, OPTIMISATION_BIT_PARALLEL) &&
+         solver->rules.splits.count == 0 && solver->rules.intervals.count == 0 &&
          solver->value_limit <= most;
 }
 
 static void start(struct heap_solver *solver, void *data) {
   struct subtraction *state = data;
+  optimisation_fires(solver->context, OPTIMISATION_BIT_PARALLEL);
   state->solver = solver;
   state->stride = solver->value_limit / 8;
   state->constants =

@@ -103,14 +103,17 @@ static bool regular_heaps_are_tame(struct heap_solver *solver) {
 
 bool heap_prove_tame(struct heap_solver *solver) {
   if (solver->tameness == TAME_UNTRIED) {
-    bool proved = solver->rules.splits.count == 0 &&
+    bool proved = optimisation_is_on(solver->context, OPTIMISATION_TAME_HEAPS) &&
+                  solver->rules.splits.count == 0 &&
                   solver->rules.given.threshold <= LONGEST_TABLE &&
-                  special_heaps_are_tame(solver) && regular_heaps_are_tame(solver);
+                  special_heaps_are_tame(solver) && regular_heaps_are_tame(solver) &&
+                  optimisation_fires(solver->context, OPTIMISATION_TAME_HEAPS);
     solver->tameness = proved ? TAME_PROVED : TAME_UNPROVED;
   }
   return solver->tameness == TAME_PROVED;
 }
 
 uint64_t heap_misere_value(struct heap_solver *solver, uint64_t heap) {
+  assert(solver->tameness == TAME_PROVED);
   return exchanged(heap_value(solver, heap));
 }

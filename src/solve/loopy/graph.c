@@ -1,6 +1,6 @@
 /* Tarjan's algorithm, on a stack of its own. A vertex's place on the stack serves as its order of
-   discovery. A region is a top part of that stack, and its moves are a top part of `moves`, so
-   moves are forgotten as soon as their region is solved. */
+   discovery. An SCC is a top part of that stack, and its moves are a top part of `moves`, so
+   moves are forgotten as soon as their SCC is solved. */
 #include "solve/loopy/graph.h"
 
 #include "base/order.h"
@@ -37,9 +37,9 @@ void graph_free(struct graph *graph) {
   VECTOR_FREE(context, graph->frames);
   options_free(context, &graph->options);
   adjacency_free(context, &graph->moves);
-  adjacency_free(context, &graph->region.successors);
-  adjacency_free(context, &graph->region.predecessors);
-  adjacency_free(context, &graph->region.exits);
+  adjacency_free(context, &graph->scc.successors);
+  adjacency_free(context, &graph->scc.predecessors);
+  adjacency_free(context, &graph->scc.exits);
 }
 
 static void close_list(struct context *context, struct adjacency *adjacency) {
@@ -130,10 +130,10 @@ static void prefetch_target(const uint32_t *cells, const struct adjacency *moves
 /* Parts the moves of the places from `base` on into successors and exits. */
 static void divide_moves(struct graph *graph, uint32_t base) {
   struct context *context = graph->context;
-  struct region *region = &graph->region;
-  clear_lists(context, &region->successors);
-  clear_lists(context, &region->exits);
-  for (uint32_t member = 0; member < region->size; member++) {
+  struct scc *scc = &graph->scc;
+  clear_lists(context, &scc->successors);
+  clear_lists(context, &scc->exits);
+  for (uint32_t member = 0; member < scc->size; member++) {
     context_poll(context);
     struct neighbours moves = neighbours_of(&graph->moves, base + member);
     for (uint32_t i = 0; i < moves.count; i++) {
@@ -141,50 +141,49 @@ static void divide_moves(struct graph *graph, uint32_t base) {
                       (size_t)graph->moves.starts.items[base + member] + i);
       uint32_t place = graph->places.items[moves.items[i]];
       if (place == PLACE_SOLVED)
-        VECTOR_PUSH(context, region->exits.items, moves.items[i]);
+        VECTOR_PUSH(context, scc->exits.items, moves.items[i]);
       else
-        VECTOR_PUSH(context, region->successors.items, place - base);
+        VECTOR_PUSH(context, scc->successors.items, place - base);
     }
-    close_list(context, &region->successors);
-    close_list(context, &region->exits);
+    close_list(context, &scc->successors);
+    close_list(context, &scc->exits);
   }
 }
 
 /* A counting sort of the moves by their targets. */
-static void find_predecessors(struct context *context, struct region *region) {
-  size_t move_count = region->successors.items.count;
-  VECTOR_RESERVE(context, region->predecessors.starts, (size_t)region->size + 1);
-  VECTOR_RESERVE(context, region->predecessors.items, move_count);
-  uint32_t *starts = region->predecessors.starts.items;
-  memset(starts, 0, ((size_t)region->size + 1) * sizeof *starts);
+static void find_predecessors(struct context *context, struct scc *scc) {
+  size_t move_count = scc->successors.items.count;
+  VECTOR_RESERVE(context, scc->predecessors.starts, (size_t)scc->size + 1);
+  VECTOR_RESERVE(context, scc->predecessors.items, move_count);
+  uint32_t *starts = scc->predecessors.starts.items;
+  memset(starts, 0, ((size_t)scc->size + 1) * sizeof *starts);
   for (size_t i = 0; i < move_count; i++) {
     context_poll(context);
-    starts[region->successors.items.items[i]]++;
+    starts[scc->successors.items.items[i]]++;
   }
-  for (uint32_t member = 0; member < region->size; member++) starts[member + 1] += starts[member];
-  for (uint32_t member = 0; member < region->size; member++) {
+  for (uint32_t member = 0; member < scc->size; member++) starts[member + 1] += starts[member];
+  for (uint32_t member = 0; member < scc->size; member++) {
     context_poll(context);
-    struct neighbours targets = neighbours_of(&region->successors, member);
+    struct neighbours targets = neighbours_of(&scc->successors, member);
     for (uint32_t i = 0; i < targets.count; i++) {
-      prefetch_target(starts, &region->successors,
-                      (size_t)region->successors.starts.items[member] + i);
-      region->predecessors.items.items[--starts[targets.items[i]]] = member;
+      prefetch_target(starts, &scc->successors, (size_t)scc->successors.starts.items[member] + i);
+      scc->predecessors.items.items[--starts[targets.items[i]]] = member;
     }
   }
 }
 
-static void finish_region(struct graph *graph, uint32_t base) {
-  struct region *region = &graph->region;
-  region->size = (uint32_t)graph->stack.count - base;
-  region->vertices = graph->stack.items + base;
+static void finish_scc(struct graph *graph, uint32_t base) {
+  struct scc *scc = &graph->scc;
+  scc->size = (uint32_t)graph->stack.count - base;
+  scc->vertices = graph->stack.items + base;
   divide_moves(graph, base);
-  find_predecessors(graph->context, region);
-  graph->solver->solve_region(graph->data, region);
-  for (uint32_t member = 0; member < region->size; member++) {
+  find_predecessors(graph->context, scc);
+  graph->solver->solve_scc(graph->data, scc);
+  for (uint32_t member = 0; member < scc->size; member++) {
     context_poll(graph->context);
-    graph->places.items[region->vertices[member]] = PLACE_SOLVED;
+    graph->places.items[scc->vertices[member]] = PLACE_SOLVED;
   }
-  graph->solved_count += region->size;
+  graph->solved_count += scc->size;
   graph->stack.count = base;
   graph->moves.starts.count = (size_t)base + 1;
   graph->moves.items.count = graph->moves.starts.items[base];
@@ -204,7 +203,7 @@ static void leave(struct graph *graph) {
   prefetch_return(graph);
   struct graph_frame *frame = &graph->frames.items[--graph->frames.count];
   if (frame->lowest == frame->place)
-    finish_region(graph, frame->place);
+    finish_scc(graph, frame->place);
   else if (frame->lowest < frame[-1].lowest)
     frame[-1].lowest = frame->lowest;
 }
@@ -254,6 +253,7 @@ uint32_t graph_solve(struct graph *graph, struct state state) {
     step(graph);
   }
   cleanup_pop(graph->context);
+  assert(!graph->stack.count && graph->places.items[vertex] == PLACE_SOLVED);
   return vertex;
 }
 

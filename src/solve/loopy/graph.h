@@ -1,8 +1,8 @@
-/* Explores a game whose options have one part at most, and hands it to a solver a region at a time.
+/* Explores a game whose options have one part at most, and hands it to a solver one strongly
+   connected component (SCC) at a time: a set of states that can all reach each other.
 
-   A region is a strongly connected component: states that can all reach each other. It is handed
-   over once, after every region that it leads to. So asking about each state in turn costs no more
-   than asking about all at once, and no result depends on the order of the questions. */
+   An SCC is handed over once, after every SCC that it leads to. So asking about each state in turn
+   costs no more than asking about all at once, and no result depends on the order of questions. */
 #ifndef GAMEC_SOLVE_LOOPY_GRAPH_H
 #define GAMEC_SOLVE_LOOPY_GRAPH_H
 
@@ -10,7 +10,7 @@
 #include "solve/runaway.h"
 #include "solve/sum.h"
 
-/* The most states in a graph, and the most moves that wait for their region to be complete. */
+/* The most states in a graph, and the most moves that wait for their SCC to be complete. */
 #define LOOPY_SIZE_LIMIT 4000000000U
 
 /* The list of member m is `items` from `starts[m]` up to `starts[m + 1]`. */
@@ -18,12 +18,12 @@ struct adjacency {
   VECTOR(uint32_t) starts, items;
 };
 
-/* The graph numbers its states as vertices, and a region numbers its own as members. */
-struct region {
+/* The graph numbers its states as vertices, and an SCC numbers its own as members. */
+struct scc {
   uint32_t size;
   const uint32_t *vertices;                  /* of the members */
   struct adjacency successors, predecessors; /* members */
-  struct adjacency exits;                    /* vertices of earlier regions */
+  struct adjacency exits;                    /* vertices of earlier SCCs */
 };
 
 struct graph_solver {
@@ -31,7 +31,7 @@ struct graph_solver {
   void (*expand)(void *data, struct state state, struct options *options);
   /* Called first for each vertex. True if it has solved the state, which is then not expanded. */
   bool (*solve_leaf)(void *data, uint32_t vertex, struct state state);
-  void (*solve_region)(void *data, const struct region *region);
+  void (*solve_scc)(void *data, const struct scc *scc);
 };
 
 struct graph {
@@ -43,12 +43,12 @@ struct graph {
   VECTOR(struct state) states;
   size_t solved_count;
   VECTOR(uint32_t) places; /* of each vertex on the stack */
-  VECTOR(uint32_t) stack;  /* the vertices that have been entered and are in no region yet */
+  VECTOR(uint32_t) stack;  /* the vertices that have been entered and are in no SCC yet */
   struct adjacency moves;  /* of each place on the stack: vertices */
   VECTOR(struct graph_frame) frames;
   struct depth_check depth_check;
   struct options options;
-  struct region region;
+  struct scc scc;
 };
 
 void graph_init(struct graph *graph, struct context *context, const struct graph_solver *solver,
@@ -70,7 +70,7 @@ static inline struct neighbours neighbours_of(const struct adjacency *adjacency,
   return (struct neighbours){count ? adjacency->items.items + start : NULL, count};
 }
 
-/* A move out of a region, to a vertex for which the solver has some number. */
+/* A move out of an SCC, to a vertex for which the solver has some number. */
 struct departure {
   int64_t number;
   uint32_t member;

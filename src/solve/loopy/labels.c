@@ -1,10 +1,10 @@
-/* A region is labelled level by level: all its zeros, then its ones, and so on. At level k a member
+/* An SCC is labelled level by level: all its zeros, then its ones, and so on. At level k a member
    is covered once it has an option of value k. A candidate, which has options of all lower values,
    gets k when each option is lower or covered. It watches the first option that is neither, and
    looks on only when that one is covered, so a level costs no more than the moves that it touches.
 
    Members get k in breadth-first order, and the round is their counter: a move up from k can always
-   be answered by a move back to k that leaves the region or lowers the counter. */
+   be answered by a move back to k that leaves the SCC or lowers the counter. */
 #include "solve/loopy/labels.h"
 
 #include "solve/loopy/graph.h"
@@ -16,7 +16,7 @@ enum { STORED_EXITS = 62 };
 
 struct label {
   bool finite;
-  uint32_t region; /* named by one of its vertices */
+  uint32_t scc; /* named by one of its vertices */
   union {
     struct {
       int64_t nimber;
@@ -44,7 +44,7 @@ struct labels {
   VECTOR(int64_t) exits; /* of the infinite vertices, end to end */
   int64_t stored_exits[STORED_EXITS];
 
-  const struct region *region; /* the rest is about this one */
+  const struct scc *scc; /* the rest is about this one */
   uint32_t level;
   VECTOR(struct member) members;
   VECTOR(uint32_t) candidates, queue;
@@ -68,19 +68,19 @@ static bool solve_leaf(void *data, uint32_t vertex, struct state state) {
   return true;
 }
 
-static void prepare(struct labels *labels, const struct region *region) {
-  labels->region = region;
-  VECTOR_RESERVE(labels->context, labels->members, region->size);
-  VECTOR_RESERVE(labels->context, labels->candidates, region->size);
-  VECTOR_RESERVE(labels->context, labels->queue, region->size);
-  labels->candidates.count = region->size;
+static void prepare(struct labels *labels, const struct scc *scc) {
+  labels->scc = scc;
+  VECTOR_RESERVE(labels->context, labels->members, scc->size);
+  VECTOR_RESERVE(labels->context, labels->candidates, scc->size);
+  VECTOR_RESERVE(labels->context, labels->queue, scc->size);
+  labels->candidates.count = scc->size;
   labels->departures.count = 0;
-  for (uint32_t member = 0; member < region->size; member++) {
+  for (uint32_t member = 0; member < scc->size; member++) {
     context_poll(labels->context);
     labels->members.items[member] =
         (struct member){.level = NO_LEVEL, .covered_at = NO_LEVEL, .watched_at = NO_LEVEL};
     labels->candidates.items[member] = member;
-    struct neighbours exits = neighbours_of(&region->exits, member);
+    struct neighbours exits = neighbours_of(&scc->exits, member);
     for (uint32_t i = 0; i < exits.count; i++) {
       const struct label *label = &labels->of_vertex.items[exits.items[i]];
       if (label->finite)
@@ -93,7 +93,7 @@ static void prepare(struct labels *labels, const struct region *region) {
 
 /* A finite exit above the level has a move to it by its very value; an infinite one may not. */
 static bool exits_can_be_answered(const struct labels *labels, uint32_t member) {
-  struct neighbours exits = neighbours_of(&labels->region->exits, member);
+  struct neighbours exits = neighbours_of(&labels->scc->exits, member);
   for (uint32_t i = 0; i < exits.count; i++) {
     struct loopy_value option = value_of(labels, exits.items[i]);
     if (!option.finite && !loopy_value_has_exit(option, labels->level)) return false;
@@ -112,7 +112,7 @@ static void watch(struct labels *labels, uint32_t member, struct member *option)
 static void advance(struct labels *labels, uint32_t member, uint32_t counter) {
   struct member *candidate = &labels->members.items[member];
   if (candidate->covered_at == labels->level) return;
-  struct neighbours options = neighbours_of(&labels->region->successors, member);
+  struct neighbours options = neighbours_of(&labels->scc->successors, member);
   for (; candidate->passed < options.count; candidate->passed++) {
     struct member *option = &labels->members.items[options.items[candidate->passed]];
     if (option->level < labels->level || option->covered_at == labels->level) continue;
@@ -137,7 +137,7 @@ static void cover(struct labels *labels, uint32_t member, uint32_t counter) {
   }
 }
 
-/* Members are met in no order, and a large region would wait for each one. */
+/* Members are met in no order, and a large SCC would wait for each one. */
 static void prefetch_neighbours(const struct labels *labels, const struct adjacency *adjacency,
                                 const uint32_t *line, size_t count) {
   enum { NEAR = 8, FAR = 16, MOST_NEIGHBOURS = 4 };
@@ -149,21 +149,21 @@ static void prefetch_neighbours(const struct labels *labels, const struct adjace
 }
 
 static void label_level(struct labels *labels) {
-  const struct region *region = labels->region;
+  const struct scc *scc = labels->scc;
   labels->queue.count = 0;
   for (size_t i = 0; i < labels->candidates.count; i++) {
     context_poll(labels->context);
-    prefetch_neighbours(labels, &region->successors, labels->candidates.items + i,
+    prefetch_neighbours(labels, &scc->successors, labels->candidates.items + i,
                         labels->candidates.count - i);
     labels->members.items[labels->candidates.items[i]].passed = 0;
     advance(labels, labels->candidates.items[i], 0);
   }
   for (size_t done = 0; done < labels->queue.count; done++) {
     context_poll(labels->context);
-    prefetch_neighbours(labels, &region->predecessors, labels->queue.items + done,
+    prefetch_neighbours(labels, &scc->predecessors, labels->queue.items + done,
                         labels->queue.count - done);
     uint32_t member = labels->queue.items[done];
-    struct neighbours from = neighbours_of(&region->predecessors, member);
+    struct neighbours from = neighbours_of(&scc->predecessors, member);
     for (uint32_t i = 0; i < from.count; i++)
       cover(labels, from.items[i], labels->members.items[member].counter + 1);
   }
@@ -183,8 +183,8 @@ static void keep_covered_candidates(struct labels *labels) {
 
 static void record_exits(struct labels *labels, uint32_t member, struct label *label) {
   size_t first = labels->exits.count;
-  struct neighbours inner = neighbours_of(&labels->region->successors, member);
-  struct neighbours outer = neighbours_of(&labels->region->exits, member);
+  struct neighbours inner = neighbours_of(&labels->scc->successors, member);
+  struct neighbours outer = neighbours_of(&labels->scc->exits, member);
   for (uint32_t i = 0; i < inner.count; i++) {
     uint32_t level = labels->members.items[inner.items[i]].level;
     if (level != NO_LEVEL) VECTOR_PUSH(labels->context, labels->exits, level);
@@ -202,15 +202,15 @@ static void record_exits(struct labels *labels, uint32_t member, struct label *l
 
 static void record(struct labels *labels, uint32_t member) {
   const struct member *found = &labels->members.items[member];
-  struct label *label = &labels->of_vertex.items[labels->region->vertices[member]];
-  *label = (struct label){found->level != NO_LEVEL, labels->region->vertices[0],
+  struct label *label = &labels->of_vertex.items[labels->scc->vertices[member]];
+  *label = (struct label){found->level != NO_LEVEL, labels->scc->vertices[0],
                           .nimber = found->level, .counter = found->counter};
   if (!label->finite) record_exits(labels, member, label);
 }
 
-static void solve_region(void *data, const struct region *region) {
+static void solve_scc(void *data, const struct scc *scc) {
   struct labels *labels = data;
-  prepare(labels, region);
+  prepare(labels, scc);
   const struct departure *departures = labels->departures.items;
   size_t next = 0;
   for (labels->level = 0; labels->candidates.count; labels->level++) {
@@ -221,14 +221,14 @@ static void solve_region(void *data, const struct region *region) {
     label_level(labels);
     keep_covered_candidates(labels);
   }
-  for (uint32_t member = 0; member < region->size; member++) {
+  for (uint32_t member = 0; member < scc->size; member++) {
     context_poll(labels->context);
     record(labels, member);
   }
 }
 
 struct labels *labels_new(struct context *context, struct search *search, bool reduces) {
-  static const struct graph_solver solver = {NULL, solve_leaf, solve_region};
+  static const struct graph_solver solver = {NULL, solve_leaf, solve_scc};
   struct labels *labels = memory_allocate(context, 1, sizeof *labels);
   labels->context = context;
   labels->search = search;
@@ -277,7 +277,7 @@ struct loopy_value labels_value(struct labels *labels, struct state state) {
   return found;
 }
 
-/* Play leaves regions only finitely often. While it stays, each round lowers the sum of the values,
+/* Play leaves SCCs only finitely often. While it stays, each round lowers the sum of the values,
    or keeps that and lowers the sum of the counters. An infinite part holds all the winning moves,
    so any origin serves for it. */
 struct loopy_rank labels_rank(struct labels *labels, struct state from, struct state to) {
@@ -286,7 +286,7 @@ struct loopy_rank labels_rank(struct labels *labels, struct state from, struct s
   uint32_t to_vertex = graph_solve(&labels->graph, to);
   const struct label *before = &labels->of_vertex.items[from_vertex];
   const struct label *after = &labels->of_vertex.items[to_vertex];
-  if (before->region != after->region) return (struct loopy_rank){0};
+  if (before->scc != after->scc) return (struct loopy_rank){0};
   if (!before->finite) return (struct loopy_rank){true, after->nimber, after->counter};
   return (struct loopy_rank){true, after->nimber - before->nimber,
                              (int64_t)after->counter - before->counter};

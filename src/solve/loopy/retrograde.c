@@ -14,7 +14,7 @@ static bool solve_leaf(void *data, uint32_t vertex, struct state state) {
 }
 
 static int64_t *remoteness_of(struct retrograde *retrograde, uint32_t member) {
-  return &retrograde->remoteness.items[retrograde->graph.region.vertices[member]];
+  return &retrograde->remoteness.items[retrograde->graph.scc.vertices[member]];
 }
 
 static void decide(struct retrograde *retrograde, uint32_t member, int64_t remoteness) {
@@ -29,15 +29,15 @@ static void tell(struct retrograde *retrograde, uint32_t member, int64_t remoten
   if (*open && (remoteness % 2 == 0 || --*open == 0)) decide(retrograde, member, remoteness + 1);
 }
 
-static void prepare(struct retrograde *retrograde, const struct region *region) {
+static void prepare(struct retrograde *retrograde, const struct scc *scc) {
   struct context *context = retrograde->graph.context;
-  VECTOR_RESERVE(context, retrograde->open, region->size);
-  VECTOR_RESERVE(context, retrograde->queue, region->size);
+  VECTOR_RESERVE(context, retrograde->open, scc->size);
+  VECTOR_RESERVE(context, retrograde->queue, scc->size);
   retrograde->queue.count = retrograde->departures.count = 0;
-  for (uint32_t member = 0; member < region->size; member++) {
+  for (uint32_t member = 0; member < scc->size; member++) {
     context_poll(context);
-    struct neighbours exits = neighbours_of(&region->exits, member);
-    retrograde->open.items[member] = exits.count + neighbours_of(&region->successors, member).count;
+    struct neighbours exits = neighbours_of(&scc->exits, member);
+    retrograde->open.items[member] = exits.count + neighbours_of(&scc->successors, member).count;
     if (!retrograde->open.items[member]) decide(retrograde, member, 0);
     for (uint32_t i = 0; i < exits.count; i++) {
       struct departure departure = {retrograde->remoteness.items[exits.items[i]], member};
@@ -48,10 +48,10 @@ static void prepare(struct retrograde *retrograde, const struct region *region) 
   sort_departures(context, retrograde->departures.items, retrograde->departures.count);
 }
 
-/* Merges two ascending streams of news: from earlier regions, and from decided members. */
-static void solve_region(void *data, const struct region *region) {
+/* Merges two ascending streams of news: from earlier SCCs, and from decided members. */
+static void solve_scc(void *data, const struct scc *scc) {
   struct retrograde *retrograde = data;
-  prepare(retrograde, region);
+  prepare(retrograde, scc);
   const struct departure *departures = retrograde->departures.items;
   size_t departed = 0;
   size_t told = 0;
@@ -65,14 +65,14 @@ static void solve_region(void *data, const struct region *region) {
       departed++;
       continue;
     }
-    struct neighbours from = neighbours_of(&region->predecessors, retrograde->queue.items[told++]);
+    struct neighbours from = neighbours_of(&scc->predecessors, retrograde->queue.items[told++]);
     for (uint32_t i = 0; i < from.count; i++) tell(retrograde, from.items[i], next);
   }
 }
 
 void retrograde_init(struct retrograde *retrograde, struct context *context,
                      struct retrograde_game game) {
-  static const struct graph_solver solver = {expand, solve_leaf, solve_region};
+  static const struct graph_solver solver = {expand, solve_leaf, solve_scc};
   *retrograde = (struct retrograde){.game = game};
   graph_init(&retrograde->graph, context, &solver, retrograde);
 }

@@ -2,12 +2,14 @@
    values so far, and a point's nimber is the mex of a few such sets, found 256 bits at a time.
 
    The points with a value are closed towards the origin. They therefore make up the start of every
-   line, and the region can grow in any direction with nothing computed twice. It is kept as rows
+   line, and the table can grow in any direction with nothing computed twice. It is kept as rows
    along the last axis. A point's value is at most the sum of its coordinates, the longest play. */
 #include "solve/ray/ray.h"
 
 #include "base/memory.h"
 #include "solve/ray/line.h"
+
+#include <assert.h>
 
 #define EXTENT_LIMIT (UINT64_C(1) << RAY_EXTENT_BITS)
 #define BOX_LIMIT (UINT64_C(1) << RAY_BOX_BITS)
@@ -289,9 +291,12 @@ static void extend_box(struct ray_solver *solver, uint32_t last_x, uint32_t last
 uint32_t ray_value(struct ray_solver *solver, const uint64_t point[RAY_AXES]) {
   uint32_t nimber = 0;
   if (ray_look_up(solver, point, &nimber)) return nimber;
+  assert(ray_box_size(point));
   uint64_t length = point[2] + 1 + point[2] / OVERSHOOT_SHARE + (point[2] ? LEAST_OVERSHOOT : 0);
   if (length > EXTENT_LIMIT) length = EXTENT_LIMIT;
   extend_box(solver, (uint32_t)point[0], (uint32_t)point[1], (uint32_t)length);
-  ray_look_up(solver, point, &nimber);
+  bool found = ray_look_up(solver, point, &nimber);
+  assert(found);
+  (void)found;
   return nimber;
 }

@@ -55,7 +55,7 @@ static void random_graphs_agree_with_plain(void **state) {
   }
 }
 
-/* These have more edges than `adjacency` and the passes over a region look ahead. */
+/* These have more edges than `adjacency` and the passes over an SCC look ahead. */
 static void large_random_graphs_agree_with_plain(void **state) {
   (void)state;
   struct context context;

@@ -1,6 +1,6 @@
 /* After any allocation fails, the same solvers must still give the right answers and leak nothing.
  */
-#include "engine/conventions.h"
+#include "engine/conventions/conventions.h"
 #include "solve/store/store.h"
 #include "support/run.h"
 
@@ -58,7 +58,8 @@ static void trial_start(struct trial *trial, bool plain) {
                           .answers = {.context = &trial->context}};
   context_init(&trial->context);
   trial->search = search_new(&trial->context, REDUCE_IGNORE);
-  trial->conventions = conventions_new(&trial->context, trial->search, plain);
+  trial->context.switched_off = plain ? UINT64_MAX : 0;
+  trial->conventions = conventions_new(&trial->context, trial->search, !plain);
 }
 
 static void trial_end(struct trial *trial) {

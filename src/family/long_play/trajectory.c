@@ -1,4 +1,4 @@
-#include "family/long_play/course.h"
+#include "family/long_play/trajectory.h"
 
 #include "family/symbolic/estimate_expression.h"
 #include "value/arithmetic.h"
@@ -6,8 +6,8 @@
 
 enum { STATES_OBSERVED = 48, LONGEST_SPREAD = 16 };
 
-static const struct game_header *header_of(const struct course *course) {
-  return &course->instance->game->header;
+static const struct game_header *header_of(const struct trajectory *trajectory) {
+  return &trajectory->instance->game->header;
 }
 
 struct measuring {
@@ -37,21 +37,21 @@ static bool measure(struct measuring *measuring, const struct type *type, int64_
   return true;
 }
 
-static bool measure_all(const struct course *course, struct measuring *measuring,
+static bool measure_all(const struct trajectory *trajectory, struct measuring *measuring,
                         const struct estimate *arguments) {
-  for (size_t i = 0; i < header_of(course)->parameter_count; i++) {
-    bool fits = course->readings[i] == READ_AS_CONSTANT
-                    ? arguments[i].has_word && arguments[i].word == course->arguments[i]
-                    : measure(measuring, header_of(course)->parameter_types[i], course->readings[i],
-                              &arguments[i]);
+  for (size_t i = 0; i < header_of(trajectory)->parameter_count; i++) {
+    bool fits = trajectory->readings[i] == READ_AS_CONSTANT
+                    ? arguments[i].has_word && arguments[i].word == trajectory->arguments[i]
+                    : measure(measuring, header_of(trajectory)->parameter_types[i],
+                              trajectory->readings[i], &arguments[i]);
     if (!fits) return false;
   }
   return true;
 }
 
-bool course_measure(const struct course *course, struct estimator *estimator,
-                    const struct estimate *arguments, struct rough *coordinates) {
-  return measure_all(course, &(struct measuring){estimator, coordinates, NULL, 0}, arguments);
+bool trajectory_measure(const struct trajectory *trajectory, struct estimator *estimator,
+                        const struct estimate *arguments, struct rough *coordinates) {
+  return measure_all(trajectory, &(struct measuring){estimator, coordinates, NULL, 0}, arguments);
 }
 
 /* The value that has the next coordinates; with none to go by, any that passes its checks. */
@@ -72,33 +72,34 @@ static struct estimate rebuild(struct estimator *estimator, const struct type *t
   return rebuilt;
 }
 
-void course_arguments(const struct course *course, struct estimator *estimator,
-                      const struct rough *coordinates, struct estimate *arguments) {
-  for (size_t i = 0; i < header_of(course)->parameter_count; i++) {
-    const struct type *type = header_of(course)->parameter_types[i];
-    arguments[i] = course->readings[i] == READ_AS_CONSTANT
-                       ? estimate_known(type, course->arguments[i])
-                       : rebuild(estimator, type, course->readings[i], &coordinates);
+void trajectory_arguments(const struct trajectory *trajectory, struct estimator *estimator,
+                          const struct rough *coordinates, struct estimate *arguments) {
+  for (size_t i = 0; i < header_of(trajectory)->parameter_count; i++) {
+    const struct type *type = header_of(trajectory)->parameter_types[i];
+    arguments[i] = trajectory->readings[i] == READ_AS_CONSTANT
+                       ? estimate_known(type, trajectory->arguments[i])
+                       : rebuild(estimator, type, trajectory->readings[i], &coordinates);
   }
 }
 
 /* NULL if the state is of another game. */
-static const value *arguments_at(const struct course *course, struct play play, size_t depth) {
+static const value *arguments_at(const struct trajectory *trajectory, struct play play,
+                                 size_t depth) {
   struct state state = play.state_at(play.solver, depth);
   if (!state.ruleset || !state.ruleset->oracle) return NULL;
   struct instance *instance = as_instance(state.ruleset);
-  if (instance->game != course->instance->game) return NULL;
+  if (instance->game != trajectory->instance->game) return NULL;
   value *arguments = runtime_scratch(machine_runtime(instance->machine),
-                                     header_of(course)->parameter_count, sizeof *arguments);
+                                     header_of(trajectory)->parameter_count, sizeof *arguments);
   instance_unpack(instance, state.key, arguments);
   return arguments;
 }
 
-static int64_t choose_reading(const struct course *course, size_t parameter,
+static int64_t choose_reading(const struct trajectory *trajectory, size_t parameter,
                               const value *const *samples, size_t count) {
-  const struct type *type = header_of(course)->parameter_types[parameter];
-  value start = course->arguments[parameter];
-  bool is_constant = !type_is_scalar(type) && course->instance->fixed[parameter];
+  const struct type *type = header_of(trajectory)->parameter_types[parameter];
+  value start = trajectory->arguments[parameter];
+  bool is_constant = !type_is_scalar(type) && trajectory->instance->fixed[parameter];
   bool spreads =
       type->kind == TYPE_LIST && type_is_flat(type) && as_list(start)->length <= LONGEST_SPREAD;
   for (size_t i = 0; i < count; i++) {
@@ -109,13 +110,13 @@ static int64_t choose_reading(const struct course *course, size_t parameter,
   return spreads ? as_list(start)->length : READ_BY_TYPE;
 }
 
-static bool measure_sample(const struct course *course, struct measuring *measuring,
+static bool measure_sample(const struct trajectory *trajectory, struct measuring *measuring,
                            const value *sample) {
-  struct sketch known = sketch_new(measuring->estimator, header_of(course)->parameter_count);
+  struct sketch known = sketch_new(measuring->estimator, header_of(trajectory)->parameter_count);
   for (size_t i = 0; i < known.count; i++)
-    known.slots[i] = estimate_known(header_of(course)->parameter_types[i], sample[i]);
+    known.slots[i] = estimate_known(header_of(trajectory)->parameter_types[i], sample[i]);
   measuring->count = 0;
-  return measure_all(course, measuring, known.slots);
+  return measure_all(trajectory, measuring, known.slots);
 }
 
 /* Given each coordinate's values in the order of play. */
@@ -133,39 +134,40 @@ static void follow(struct coordinate *coordinate, const wide *values, size_t cou
   coordinate->sign = rises - falls;
 }
 
-bool course_observe(struct course *course, struct estimator *estimator, struct play play,
-                    size_t start, unsigned round) {
-  *course = (struct course){.round = round,
-                            .instance = as_instance(play.state_at(play.solver, start).ruleset)};
-  course->arguments = arguments_at(course, play, start);
+bool trajectory_observe(struct trajectory *trajectory, struct estimator *estimator,
+                        struct play play, size_t start, unsigned plies) {
+  *trajectory = (struct trajectory){
+      .plies = plies, .instance = as_instance(play.state_at(play.solver, start).ruleset)};
+  trajectory->arguments = arguments_at(trajectory, play, start);
   const value *samples[STATES_OBSERVED];
   size_t count = 0;
   for (size_t back = STATES_OBSERVED; back > 0; back--)
-    if ((back - 1) % round == 0 && back <= play.end - play.first &&
-        (samples[count] = arguments_at(course, play, play.end - back)))
+    if ((back - 1) % plies == 0 && back <= play.end - play.first &&
+        (samples[count] = arguments_at(trajectory, play, play.end - back)))
       count++;
-  size_t parameters = header_of(course)->parameter_count;
+  size_t parameters = header_of(trajectory)->parameter_count;
   int64_t *readings = runtime_scratch(estimator->prover.runtime, parameters, sizeof *readings);
-  for (size_t i = 0; i < parameters; i++) readings[i] = choose_reading(course, i, samples, count);
-  course->readings = readings;
+  for (size_t i = 0; i < parameters; i++)
+    readings[i] = choose_reading(trajectory, i, samples, count);
+  trajectory->readings = readings;
 
   struct rough point[COORDINATE_LIMIT];
   bool signed_ones[COORDINATE_LIMIT];
   wide values[COORDINATE_LIMIT][STATES_OBSERVED];
   struct measuring measuring = {estimator, point, signed_ones, 0};
   for (size_t i = 0; i < count; i++) {
-    if (!measure_sample(course, &measuring, samples[i])) return false;
+    if (!measure_sample(trajectory, &measuring, samples[i])) return false;
     for (size_t at = 0; at < measuring.count; at++) values[at][i] = point[at].form.constant;
   }
-  if (!measure_sample(course, &measuring, course->arguments)) return false;
-  course->count = measuring.count;
+  if (!measure_sample(trajectory, &measuring, trajectory->arguments)) return false;
+  trajectory->count = measuring.count;
   bool moves = false;
-  for (size_t at = 0; at < course->count; at++) {
+  for (size_t at = 0; at < trajectory->count; at++) {
     wide first = point[at].form.constant;
-    course->coordinates[at] =
+    trajectory->coordinates[at] =
         (struct coordinate){first, {first, first}, .may_be_negative = signed_ones[at]};
-    follow(&course->coordinates[at], values[at], count);
-    moves |= course->coordinates[at].sign != 0;
+    follow(&trajectory->coordinates[at], values[at], count);
+    moves |= trajectory->coordinates[at].sign != 0;
   }
   return moves;
 }

@@ -1,9 +1,9 @@
-/* A round plays a random line from a state that was asked about, and tests the states of that line
+/* A trial plays a random line from a state that was asked about, and tests the states of that line
    from its end: by the definition while they are small enough, and then one by one. */
-#include "engine/reduce_audit.h"
+#include "engine/audit/reduce_audit.h"
 
 #include "base/order.h"
-#include "engine/playout.h"
+#include "engine/audit/playout.h"
 #include "eval/instance.h"
 #include "solve/loopy/symmetry.h"
 #include "solve/reduction.h"
@@ -20,8 +20,8 @@ static const double SHARE_OF_RUN = 1.0 / 30;
 static const double LEAST_SECONDS = 0.0005, SECONDS_BETWEEN_LOOKS = 0.002;
 
 enum {
-  ROUND_MOVES = 1500, /* for each of the three stages of a round, at first */
-  MOST_ROUND_MOVES = 1 << 16,
+  TRIAL_MOVES = 1500, /* for each of the three stages of a trial, at first */
+  MOST_TRIAL_MOVES = 1 << 16,
   WIDEST_STATE = 1 << 12, /* one with more moves is left out of the line, with all before it */
   SYMMETRY_MOVES = 10000, /* a loopy game has no small end, so it needs a wider view */
   STEPS_PER_MOVE = 32,    /* of the evaluator */
@@ -37,7 +37,7 @@ struct audited_game {
   struct state roots[ROOTS]; /* a sample of the states asked about, less those checked in full */
   size_t root_count;
   struct state resumption; /* where a line was cut short, or none */
-  uint64_t round_moves;
+  uint64_t trial_moves;
   double spent;
   double next_look;                 /* by the clock that is cheap to read */
   const struct diagnostic *finding; /* or NULL */
@@ -54,7 +54,7 @@ struct reduce_audit {
   uint64_t seed, state_count;
   double started, spent, deadline; /* in processor time */
 
-  /* Of the round in hand. The line holds its last states, in a ring. */
+  /* Of the trial in hand. The line holds its last states, in a ring. */
   struct audited_game *game;
   struct state line[LINE_LENGTH];
   size_t line_start, line_end;
@@ -181,18 +181,18 @@ static void start_line(struct reduce_audit *audit, struct state state) {
 
 /* A line that has not come to an end is mostly taken up again, to get nearer to the small states.
  */
-static void run_round(struct reduce_audit *audit) {
+static void run_trial(struct reduce_audit *audit) {
   struct audited_game *game = audit->game;
   struct state root = game->roots[random_below(&audit->seed, game->root_count)];
   start_line(audit,
              game->resumption.ruleset && random_below(&audit->seed, 8) ? game->resumption : root);
-  run_stage(audit, play_line, ROUND_MOVES);
+  run_stage(audit, play_line, TRIAL_MOVES);
   game->resumption = audit->has_ended ? (struct state){0} : last_in_line(audit);
   size_t length = audit->line_end;
-  if (audit->has_ended) run_stage(audit, check_small_states, game->round_moves);
-  run_stage(audit, check_large_states, game->round_moves);
+  if (audit->has_ended) run_stage(audit, check_small_states, game->trial_moves);
+  run_stage(audit, check_large_states, game->trial_moves);
   if (audit->line_end == length && !audit->allowance) /* not one state was finished */
-    game->round_moves = lesser(2 * game->round_moves, MOST_ROUND_MOVES);
+    game->trial_moves = lesser(2 * game->trial_moves, MOST_TRIAL_MOVES);
   if (audit->line_end > audit->line_start && state_is_loopy(last_in_line(audit))) {
     /* The last state may well have no move, so the view starts a little before it. */
     audit->line_end -= random_below(&audit->seed, lesser(audit->line_end - audit->line_start, 4));
@@ -201,7 +201,7 @@ static void run_round(struct reduce_audit *audit) {
 }
 
 /* A loopy game that is small is seen whole from the state itself. */
-static void run_loopy_round(struct reduce_audit *audit, struct state state) {
+static void run_loopy_trial(struct reduce_audit *audit, struct state state) {
   start_line(audit, state);
   run_stage(audit, check_symmetry, SYMMETRY_MOVES);
 }
@@ -232,7 +232,7 @@ static struct audited_game *game_of(struct reduce_audit *audit,
   struct audited_game *game = map_get_pointer(&audit->games, definition);
   if (game) return game;
   game = ARENA_NEW(&audit->arena, struct audited_game);
-  game->round_moves = ROUND_MOVES;
+  game->trial_moves = TRIAL_MOVES;
   map_put_pointer(audit->context, &audit->games, definition, game);
   return game;
 }
@@ -250,16 +250,16 @@ static void spend_time(struct reduce_audit *audit, struct audited_game *game, st
   struct progress progress = audit->context->progress;
   audit->game = game;
   audit->idle_stages = 0;
-  for (int round = 0; game->root_count && !game->finding && audit->idle_stages < IDLE_STAGES;
-       round++) {
+  for (int trial = 0; game->root_count && !game->finding && audit->idle_stages < IDLE_STAGES;
+       trial++) {
     double due = seconds_due(audit, game, answered), start = thread_seconds();
     if (due < LEAST_SECONDS && answered) game->next_look = clock_seconds() + SECONDS_BETWEEN_LOOKS;
     if (due < LEAST_SECONDS) break;
     audit->deadline = start + due;
-    if (!round && state_is_loopy(state))
-      run_loopy_round(audit, state);
+    if (!trial && state_is_loopy(state))
+      run_loopy_trial(audit, state);
     else
-      run_round(audit);
+      run_trial(audit);
     drop_checked_roots(audit, game);
     double spent = thread_seconds() - start;
     audit->spent += spent;

@@ -2,8 +2,8 @@
 
    It takes 20 ms of processor time in all, or a twentieth of the run if that is more, and most
    runs give it less. No error in the rules is reported from here, only a false promise. */
-#ifndef GAMEC_ENGINE_REDUCE_AUDIT_H
-#define GAMEC_ENGINE_REDUCE_AUDIT_H
+#ifndef GAMEC_ENGINE_AUDIT_REDUCE_AUDIT_H
+#define GAMEC_ENGINE_AUDIT_REDUCE_AUDIT_H
 
 #include "eval/machine.h"
 #include "solve/search.h"

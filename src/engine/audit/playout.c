@@ -1,4 +1,4 @@
-#include "engine/playout.h"
+#include "engine/audit/playout.h"
 
 #include "base/order.h"
 #include "eval/instance.h"
@@ -30,8 +30,8 @@ static bool consider(void *data, const struct move *move) {
   return ++draw->moves.count < MOST_MOVES;
 }
 
-/* A `while` might have ended the loop on the way, so such a loop is not leapt through. */
-static bool leap_ahead(void *data, const struct rule *rule, const struct clause *clause,
+/* A `while` might have ended the loop on the way, so such a loop is not skipped through. */
+static bool skip_ahead(void *data, const struct rule *rule, const struct clause *clause,
                        value *slots, value last) {
   (void)rule;
   struct draw *draw = data;
@@ -55,7 +55,7 @@ bool playout_step(struct machine *machine, struct state *state, uint64_t *seed,
   value *mark = runtime_mark(runtime);
   struct draw draw = {.machine = machine, .seed = seed};
   machine_visit_moves(machine, as_component(as_list(machine_position(machine, *state))->items[0]),
-                      &(struct move_visitor){&draw, consider, .advance = leap_ahead});
+                      &(struct move_visitor){&draw, consider, .advance = skip_ahead});
   runtime_release(runtime, mark);
   *moves = draw.moves;
   if (draw.chosen.ruleset) *state = draw.chosen;

@@ -4,7 +4,7 @@
    the rest of its clauses are followed with the turn as an unknown, which makes every part of the
    target linear in it, and the solver finds the first turn that can give a wanted nimber. Stopping
    at a turn that gives none does no harm, as every move is checked. */
-#include "family/heap/leap.h"
+#include "family/heap/skip_turns.h"
 
 #include "family/heap/heap_special.h"
 #include "family/symbolic/binding.h"
@@ -12,7 +12,7 @@
 
 enum { SHORT_LOOP = 16 };
 
-struct leaper {
+struct turn_scan {
   struct heap_plan *plan;
   const struct move_request *request;
   const struct clause *unfollowed; /* a loop that has to be walked */
@@ -33,7 +33,7 @@ struct line {
   struct form parts[2];
 };
 
-static bool trace_line(const struct leaper *leaper, const struct target *target, size_t column,
+static bool trace_line(const struct turn_scan *scan, const struct target *target, size_t column,
                        struct line *line) {
   *line = (struct line){.fixed = (uint64_t)target->nimber};
   for (size_t i = 0; i < target->count; i++) {
@@ -41,8 +41,8 @@ static bool trace_line(const struct leaper *leaper, const struct target *target,
     if (part->coefficients[column]) {
       if (line->moving < 2) line->parts[line->moving] = *part;
       line->moving++;
-    } else if (heap_plan_is_state(leaper->plan, (uint64_t)part->constant)) {
-      line->fixed ^= heap_value(leaper->plan->solver, (uint64_t)part->constant);
+    } else if (heap_plan_is_state(scan->plan, (uint64_t)part->constant)) {
+      line->fixed ^= heap_value(scan->plan->solver, (uint64_t)part->constant);
     } else {
       return false;
     }
@@ -72,12 +72,12 @@ static void search_line(struct heap_solver *solver, const struct line *line, siz
 }
 
 /* The first place in the span that may have a wanted nimber; past the span if none does. */
-static wide first_on_line(const struct leaper *leaper, const struct target *target, size_t column,
+static wide first_on_line(const struct turn_scan *scan, const struct target *target, size_t column,
                           struct interval span) {
   struct line line;
-  if (span.least <= span.most && trace_line(leaper, target, column, &line))
-    search_line(leaper->plan->solver, &line, column,
-                (uint64_t)*leaper->request->nimber ^ line.fixed, &span);
+  if (span.least <= span.most && trace_line(scan, target, column, &line))
+    search_line(scan->plan->solver, &line, column, (uint64_t)*scan->request->nimber ^ line.fixed,
+                &span);
   return span.most + 1;
 }
 
@@ -101,7 +101,7 @@ static struct interval cut_plane(const struct plane *plane, wide turn, struct ta
 
 /* A saltus is a power of two here, so the values' bits up to its own repeat every two periods.
    Whether some place in the span has those bits of a wanted nimber. */
-static bool has_wanted_low_bits(const struct leaper *leaper, const struct heap_period *period,
+static bool has_wanted_low_bits(const struct turn_scan *scan, const struct heap_period *period,
                                 const struct target *target, size_t column, struct interval span) {
   wide window = (wide)period->preperiod + 2 * (wide)period->period;
   for (wide place = span.least; place <= span.most; place++) {
@@ -109,10 +109,10 @@ static bool has_wanted_low_bits(const struct leaper *leaper, const struct heap_p
     uint64_t nimber = (uint64_t)target->nimber;
     for (size_t i = 0; i < target->count; i++) {
       const struct form *part = target->points[i];
-      nimber ^= heap_value(leaper->plan->solver,
+      nimber ^= heap_value(scan->plan->solver,
                            (uint64_t)(part->constant + part->coefficients[column] * place));
     }
-    if ((nimber ^ (uint64_t)*leaper->request->nimber) % (2 * period->saltus) == 0) return true;
+    if ((nimber ^ (uint64_t)*scan->request->nimber) % (2 * period->saltus) == 0) return true;
   }
   return false;
 }
@@ -148,20 +148,20 @@ static wide next_crossing(const struct plane *plane, wide after) {
    more than a period apart. Slopes have denominators of 3 at most, so what a turn can reach then
    repeats every 6 periods, and a stretch with no wanted move goes on to near the next crossing.
    With a saltus this holds of the low bits alone, and of twice the period. */
-static wide first_in_plane(const struct leaper *leaper, const struct plane *plane,
+static wide first_in_plane(const struct turn_scan *scan, const struct plane *plane,
                            struct interval turns) {
-  struct heap_solver *solver = leaper->plan->solver;
+  struct heap_solver *solver = scan->plan->solver;
   const struct heap_period *period = heap_prove_period(solver, 0);
   if (!period || period->saltus & (period->saltus - 1)) return turns.least;
   wide margin = (period->saltus ? 64 : 32) * ((wide)period->preperiod + period->period);
   wide start = turns.least;
   for (wide turn = start; turn <= turns.most; turn++) {
-    context_poll(leaper->plan->planner->context);
+    context_poll(scan->plan->planner->context);
     struct target target;
     struct interval span = cut_plane(plane, turn, &target);
     if (span.least <= span.most) {
-      if (first_on_line(leaper, &target, plane->inner, span) <= span.most) return turn;
-      if (period->saltus && has_wanted_low_bits(leaper, period, &target, plane->inner, span))
+      if (first_on_line(scan, &target, plane->inner, span) <= span.most) return turn;
+      if (period->saltus && has_wanted_low_bits(scan, period, &target, plane->inner, span))
         start = turn;
     }
     if (turn - start < 2 * margin) continue;
@@ -171,13 +171,13 @@ static wide first_in_plane(const struct leaper *leaper, const struct plane *plan
 }
 
 static bool note_first_turn(struct prover *prover, void *data, struct target *target) {
-  struct leaper *leaper = data;
+  struct turn_scan *scan = data;
   struct region region;
   target_settle(prover, 1, target, &region);
   struct form variable = form_variable(0);
-  if (leaper->step == 1 || leaper->step == -1)
+  if (scan->step == 1 || scan->step == -1)
     variable =
-        form_combine(leaper->step, variable, 1, form_constant(leaper->slots[leaper->clause->slot]));
+        form_combine(scan->step, variable, 1, form_constant(scan->slots[scan->clause->slot]));
   region_substitute(&region, 0, variable);
   unsigned inner = 0;
   for (size_t i = 0; i < target->count; i++) {
@@ -186,67 +186,67 @@ static bool note_first_turn(struct prover *prover, void *data, struct target *ta
   }
   region_project(&region, ~(inner | 1));
   struct interval turns = region_bounds(&region, form_variable(0));
-  turns.most = wide_min(turns.most, leaper->next_turn - 1);
+  turns.most = wide_min(turns.most, scan->next_turn - 1);
   if (region.empty || turns.least > turns.most) return true;
   wide first = turns.least;
-  bool is_aimed = leaper->request->nimber && !region.inexact;
-  if (is_aimed && !inner) first = first_on_line(leaper, target, 0, turns);
+  bool is_aimed = scan->request->nimber && !region.inexact;
+  if (is_aimed && !inner) first = first_on_line(scan, target, 0, turns);
   if (is_aimed && __builtin_popcount(inner) == 1)
-    first = first_in_plane(leaper, &(struct plane){&region, target, (size_t)__builtin_ctz(inner)},
-                           turns);
-  if (first <= turns.most) leaper->next_turn = wide_max(first, 0);
+    first =
+        first_in_plane(scan, &(struct plane){&region, target, (size_t)__builtin_ctz(inner)}, turns);
+  if (first <= turns.most) scan->next_turn = wide_max(first, 0);
   return true;
 }
 
 static bool follow_binding(struct prover *prover, void *data) {
-  struct leaper *leaper = data;
-  return follow_target(prover, &leaper->plan->space, leaper->rule, leaper->scene,
-                       (struct target_sink){note_first_turn, leaper});
+  struct turn_scan *scan = data;
+  return follow_target(prover, &scan->plan->space, scan->rule, scan->scene,
+                       (struct target_sink){note_first_turn, scan});
 }
 
 static bool follow_loop(struct prover *prover, void *data) {
-  struct leaper *leaper = data;
-  const struct clause *clause = leaper->clause;
-  struct scene *scene = scene_new(prover, leaper->plan->space.instance->game->slot_count);
+  struct turn_scan *scan = data;
+  const struct clause *clause = scan->clause;
+  struct scene *scene = scene_new(prover, scan->plan->space.instance->game->slot_count);
   for (size_t i = 0; i < scene->count; i++)
-    scene->slots[i] = (struct symbol){.kind = SYMBOL_WORD, .word = leaper->slots[i]};
-  leaper->scene = scene;
+    scene->slots[i] = (struct symbol){.kind = SYMBOL_WORD, .word = scan->slots[i]};
+  scan->scene = scene;
   struct symbol step;
-  if (!interpret(prover, clause->step, scene, &step) || !pin(prover, &step, NOWHERE, &leaper->step))
+  if (!interpret(prover, clause->step, scene, &step) || !pin(prover, &step, NOWHERE, &scan->step))
     return false;
-  struct range range = {symbol_number(leaper->slots[clause->slot]), symbol_number(leaper->last),
-                        leaper->step, true};
+  struct range range = {symbol_number(scan->slots[clause->slot]), symbol_number(scan->last),
+                        scan->step, true};
   return each_binding_in_range(prover, clause, &range, scene,
-                               (struct action){follow_binding, leaper});
+                               (struct action){follow_binding, scan});
 }
 
 static bool advance(void *data, const struct rule *rule, const struct clause *clause, value *slots,
                     value last) {
-  struct leaper *leaper = data;
-  if (clause == leaper->unfollowed || wide_abs((wide)last - slots[clause->slot]) < SHORT_LOOP)
+  struct turn_scan *scan = data;
+  if (clause == scan->unfollowed || wide_abs((wide)last - slots[clause->slot]) < SHORT_LOOP)
     return true;
-  leaper->rule = rule;
-  leaper->clause = clause;
-  leaper->slots = slots;
-  leaper->last = last;
-  leaper->next_turn = WIDE_INFINITY;
-  const struct planner *planner = leaper->plan->planner;
+  scan->rule = rule;
+  scan->clause = clause;
+  scan->slots = slots;
+  scan->last = last;
+  scan->next_turn = WIDE_INFINITY;
+  const struct planner *planner = scan->plan->planner;
   struct prover prover;
   prover_init(&prover, planner->machine, 0, planner->effort);
   prover.pinnable = COLUMN_TARGET;
-  if (!explore(&prover, (struct action){follow_loop, leaper})) {
-    leaper->unfollowed = clause;
+  if (!explore(&prover, (struct action){follow_loop, scan})) {
+    scan->unfollowed = clause;
     return true;
   }
-  if (leaper->next_turn == WIDE_INFINITY) return false;
-  slots[clause->slot] = (value)(slots[clause->slot] + leaper->next_turn * leaper->step);
+  if (scan->next_turn == WIDE_INFINITY) return false;
+  slots[clause->slot] = (value)(slots[clause->slot] + scan->next_turn * scan->step);
   return true;
 }
 
 static bool visit_if_wanted(void *data, const struct move *move) {
-  const struct leaper *leaper = data;
-  const struct move_request *request = leaper->request;
-  const struct planner *planner = leaper->plan->planner;
+  const struct turn_scan *scan = data;
+  const struct move_request *request = scan->request;
+  const struct planner *planner = scan->plan->planner;
   const struct list *parts = as_list(move->target);
   int64_t nimber = 0;
   for (int64_t i = 0; request->nimber && i < parts->length; i++)
@@ -255,22 +255,24 @@ static bool visit_if_wanted(void *data, const struct move *move) {
   return (request->nimber && *request->nimber != nimber) || request->visit(request->data, move);
 }
 
-static enum visit_result leap(struct heap_plan *plan, const struct move_request *request) {
-  struct leaper leaper = {.plan = plan, .request = request};
-  struct move_visitor visitor = {.data = &leaper, .visit = visit_if_wanted, .advance = advance};
+static enum visit_result visit_skipping(struct heap_plan *plan,
+                                        const struct move_request *request) {
+  struct turn_scan scan = {.plan = plan, .request = request};
+  struct move_visitor visitor = {.data = &scan, .visit = visit_if_wanted, .advance = advance};
   return machine_visit_moves(plan->planner->machine, request->component, &visitor) ? VISIT_FINISHED
                                                                                    : VISIT_STOPPED;
 }
 
-enum visit_result leap_visit_moves(void *self, uint64_t key, const struct move_request *request) {
+enum visit_result skip_turns_visit_moves(void *self, uint64_t key,
+                                         const struct move_request *request) {
   struct heap_plan *plan = self;
   wide heap = heap_plan_heap_of(plan, key);
-  bool may_leap = request->nimber ? plan->standing == HEAP_PROVED && heap_plan_reach(plan, heap)
+  bool may_skip = request->nimber ? plan->standing == HEAP_PROVED && heap_plan_reach(plan, heap)
                                   : heap_plan_has_idle_turns(plan, heap);
-  if (!may_leap || !optimisation_fires(plan->planner->context, OPTIMISATION_LEAPS))
+  if (!may_skip || !optimisation_fires(plan->planner->context, OPTIMISATION_SKIP_TURNS))
     return VISIT_DECLINED;
   if (request->nimber) heap_value(plan->solver, (uint64_t)heap);
-  return leap(plan, request);
+  return visit_skipping(plan, request);
 }
 
 struct collector {
@@ -289,17 +291,18 @@ static bool collect_option(void *data, const struct move *move) {
   return true;
 }
 
-bool leap_expand(void *self, uint64_t key, struct options *options) {
+bool skip_turns_expand(void *self, uint64_t key, struct options *options) {
   struct heap_plan *plan = self;
   if (!plan->has_long_loops) return false;
   struct planner *planner = plan->planner;
   wide heap = heap_plan_heap_of(plan, key);
   if (!heap_plan_has_idle_turns(plan, heap) ||
-      !optimisation_fires(planner->context, OPTIMISATION_LEAPS))
+      !optimisation_fires(planner->context, OPTIMISATION_SKIP_TURNS))
     return false;
   value *mark = runtime_mark(planner->runtime);
-  leap(plan, &(struct move_request){heap_component(plan, (uint64_t)heap), NULL, collect_option,
-                                    &(struct collector){planner, options}});
+  visit_skipping(plan,
+                 &(struct move_request){heap_component(plan, (uint64_t)heap), NULL, collect_option,
+                                        &(struct collector){planner, options}});
   runtime_release(planner->runtime, mark);
   return true;
 }

@@ -1,9 +1,9 @@
 /* Answers what XOR cannot: misère play, remoteness, and sums with loopy parts.
 
-   A plain instance searches whole sums. Any other uses the theories in solve/misere and
-   solve/loopy. Every function may fail, and leaves the instance usable. */
-#ifndef GAMEC_ENGINE_CONVENTIONS_H
-#define GAMEC_ENGINE_CONVENTIONS_H
+   It uses the theories in solve/misere and solve/loopy, or searches whole sums where they are
+   switched off. Every function may fail, and leaves the conventions usable. */
+#ifndef GAMEC_ENGINE_CONVENTIONS_CONVENTIONS_H
+#define GAMEC_ENGINE_CONVENTIONS_CONVENTIONS_H
 
 #include "solve/loopy/value.h"
 #include "solve/search.h"
@@ -11,8 +11,9 @@
 
 struct conventions;
 
-/* `search` gives the nimbers of ordinary parts beside loopy ones, and outlives the result. */
-struct conventions *conventions_new(struct context *context, struct search *search, bool plain);
+/* `search` gives the nimbers of ordinary parts beside loopy ones, and outlives the result.
+   `reduces` says whether the `reduce` of a loopy game is used. */
+struct conventions *conventions_new(struct context *context, struct search *search, bool reduces);
 void conventions_free(struct conventions *conventions); /* takes NULL too */
 
 /* These four fail if a move may end the whole sum, and the middle two if a part is loopy. */
@@ -34,27 +35,5 @@ struct loopy_value conventions_loopy_value(struct conventions *conventions, stru
 
 /* For --stats: appends a line for each method that has been used. */
 void conventions_describe_work(const struct conventions *conventions, struct text *text);
-
-/* Judges the moves of one sum, under misère play or with loopy parts. Where a theory applies, a
-   move costs the same however many parts there are. */
-struct referee;
-
-/* Copies the parts. `referee_free` takes a `struct referee *`, and so serves as a cleanup. */
-struct referee *referee_new(struct conventions *conventions, struct sum sum, bool misere);
-void referee_free(void *referee);
-
-enum aim {
-  AIM_NOTHING, /* no move in this part wins */
-  AIM_NIMBER,  /* the part is not loopy, and just its moves to one normal-play nimber win */
-  AIM_UNKNOWN  /* ask `referee_wins` about each move */
-};
-
-enum aim referee_aim(struct referee *referee, size_t part, int64_t *nimber);
-
-/* Whether replacing part number `part` by its option `target` wins. */
-bool referee_wins(struct referee *referee, size_t part, struct sum target);
-
-/* Of a winning move, where a part is loopy. */
-struct loopy_rank referee_rank(struct referee *referee, size_t part, struct sum target);
 
 #endif

@@ -1,6 +1,6 @@
 /* Random play, as a way from a large state to the small ones that it can reach. */
-#ifndef GAMEC_ENGINE_PLAYOUT_H
-#define GAMEC_ENGINE_PLAYOUT_H
+#ifndef GAMEC_ENGINE_AUDIT_PLAYOUT_H
+#define GAMEC_ENGINE_AUDIT_PLAYOUT_H
 
 #include "eval/machine.h"
 
