@@ -59,6 +59,7 @@ include tests/solve/misere/tests.am
 include tests/solve/loopy/tests.am
 include tests/solve/pruned/tests.am
 include tests/solve/ray/tests.am
+include tests/solve/store/tests.am
 include tests/eval/tests.am
 include tests/native/tests.am
 include tests/family/tests.am

@@ -211,7 +211,7 @@ static int64_t read_digits(enum operation operation, int64_t number, int64_t bas
 static bool apply_factors(const struct factor_table *primes, enum operation operation,
                           int64_t number, int64_t prime, int64_t *result) {
   int64_t factors[MOST_FACTORS];
-  size_t count = factor_table_factors(primes, number, factors);
+  size_t count = prime_sieve_factors(&primes->sieve, number, factors);
   int64_t distinct = 0, divisors = 1, run = 0, multiplicity = 0, exponents = 0;
   for (size_t i = 0; i < count; i++) {
     run++;
@@ -244,10 +244,10 @@ bool operator_apply(const struct factor_table *primes, enum operation operation,
   if (operation == OP_REBASE) return right >= 2 && rebase(left, right, result);
   if (operation < OP_IS_PRIME)
     return right >= 2 && give(read_digits(operation, left, right), result);
-  if (operation == OP_IS_PRIME) return give(factor_table_is_prime(primes, left), result);
+  if (operation == OP_IS_PRIME) return give(prime_sieve_is_prime(&primes->sieve, left), result);
   if (operation == OP_PRIME_COUNT)
-    return left < primes->size && give(primes->prime_count[left], result);
-  if (operation == OP_MULTIPLICITY && !factor_table_is_prime(primes, right)) return false;
+    return left < primes->size && give((int64_t)prime_sieve_count(&primes->sieve, left), result);
+  if (operation == OP_MULTIPLICITY && !prime_sieve_is_prime(&primes->sieve, right)) return false;
   return left > 0 && apply_factors(primes, operation, left, right, result);
 }
 

@@ -2,6 +2,7 @@
 
 #include "value/builtins/builtin.h"
 
+#include <assert.h>
 #include <string.h>
 
 value position_nimber(struct runtime *runtime, int64_t size) {
@@ -15,6 +16,7 @@ value position_nimber(struct runtime *runtime, int64_t size) {
 value position_replace(struct runtime *runtime, value position, size_t index, value replacement) {
   const struct list *old = as_list(position);
   const struct list *parts = as_list(replacement);
+  assert(index < (size_t)old->length);
   if (old->length == 1) return replacement;
   int64_t before = (int64_t)index;
   struct list *sum = list_new(runtime, old->length - 1 + parts->length);

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "base/order.h"
 #include "value/builtins/builtin.h"
-#include "value/builtins/primes.h"
+#include "value/builtins/prime_sieve.h"
 
 #include <string.h>
 
@@ -134,6 +134,14 @@ void runtime_free(struct runtime *runtime) {
   text_free(&runtime->input_text);
   arena_free(&runtime->permanent);
   memory_free(runtime->context, runtime);
+}
+
+void runtime_take_input(struct runtime *runtime) {
+  if (runtime->input_taken) return;
+  text_truncate(&runtime->input_text, 0);
+  if (runtime->read_input) runtime->read_input(runtime->input_data, &runtime->input_text);
+  runtime->input_fingerprint = fingerprint_of_text(&runtime->input_text);
+  runtime->input_taken = true;
 }
 
 void runtime_restore(struct runtime *runtime, struct checkpoint checkpoint) {

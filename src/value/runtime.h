@@ -4,8 +4,11 @@
 #define GAMEC_VALUE_RUNTIME_H
 
 #include "base/arena.h"
+#include "value/fingerprint.h"
 #include "value/stack.h"
 #include "value/type.h"
+
+#include <assert.h>
 
 /* The most items in a list, set or string, and the most components in a position. */
 #define COLLECTION_LIMIT 200000000
@@ -24,6 +27,7 @@ struct runtime {
   void *input_data;
   bool input_taken; /* from the reader, into `input_text` */
   struct text input_text;
+  struct fingerprint input_fingerprint;
   value input; /* its lines, or 0 until input() has first answered */
 
   /* The primitives' caches, made at first need. */
@@ -36,10 +40,14 @@ struct runtime {
 struct runtime *runtime_new(struct context *context);
 void runtime_free(struct runtime *runtime); /* it may be NULL */
 
+/* Reads the input, unless it has been. */
+void runtime_take_input(struct runtime *runtime);
+
 static inline value *runtime_mark(const struct runtime *runtime) { return runtime->stack.top; }
 
 /* Drops every temporary made since the mark. */
 static inline void runtime_release(struct runtime *runtime, value *mark) {
+  assert(mark >= runtime->stack.base && mark <= runtime->stack.paid);
   runtime->stack.top = mark;
 }
 

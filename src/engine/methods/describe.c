@@ -1,5 +1,6 @@
 /* What `explain` and --stats say of the methods. */
 #include "engine/engine_state.h"
+#include "engine/exchange.h"
 #include "engine/methods/dispatch.h"
 #include "engine/methods/table.h"
 
@@ -103,6 +104,7 @@ static void describe_games(struct engine *engine, struct text *text) {
 
 void engine_describe_work(struct engine *engine, struct text *text) {
   describe_games(engine, text);
+  exchange_describe(engine->machine, text);
   optimisation_describe_work(engine->context, text);
   if (engine->audit) reduce_audit_describe(engine->audit, text);
   if (engine->native)

@@ -1,5 +1,6 @@
 #include "solve/misere/misere.h"
 
+#include "base/optimisation.h"
 #include "solve/misere/genus.h"
 #include "solve/misere/outcome_search.h"
 #include "solve/misere/reducer.h"
@@ -11,6 +12,9 @@ struct misere {
   struct tameness tameness;
   struct forms forms;
   struct reducer reducer;
+  /* For outcomes and nimbers when canonical forms are switched off. A genus always has them, as
+     they may prove a state tame. */
+  struct reducer tree_reducer;
   struct quotient quotient;
   struct outcome_search search;
   struct genus_table genera;
@@ -35,7 +39,8 @@ struct misere *misere_new(struct context *context, struct heap_oracle *oracle) {
   tameness_init(&misere->tameness, context, oracle);
   misere->tameness.walk.entries.in_store = true;
   misere->tameness.walk.entries.kind = FACT_PROFILE;
-  reducer_init(&misere->reducer, &misere->forms, oracle);
+  reducer_init(&misere->reducer, &misere->forms, oracle, true);
+  reducer_init(&misere->tree_reducer, &misere->forms, oracle, false);
   genus_table_init(&misere->genera, context,
                    (struct genus_game){misere, expand_form, profile_form});
   return misere;
@@ -45,6 +50,7 @@ void misere_free(struct misere *misere) {
   if (!misere) return;
   tameness_free(&misere->tameness);
   reducer_free(&misere->reducer);
+  reducer_free(&misere->tree_reducer);
   quotient_free(&misere->quotient);
   outcome_search_free(&misere->search);
   genus_table_free(&misere->genera);
@@ -68,7 +74,8 @@ static uint64_t search_forms(struct misere *misere, struct sum sum, enum fact_ki
   struct state alone = sum.count == 1 ? sum.parts[0] : (struct state){0};
   struct fact fact = {.kind = kind};
   if (store_find(alone, kind, &fact.word)) return fact.word;
-  form game = reducer_form(&misere->reducer, sum, NULL);
+  bool canonical = optimisation_is_on(misere->context, OPTIMISATION_CANONICAL_FORMS);
+  form game = reducer_form(canonical ? &misere->reducer : &misere->tree_reducer, sum, NULL);
   fact.word = kind == FACT_MISERE_WINS ? outcome_search_wins(&misere->search, game)
                                        : (uint64_t)outcome_search_nimber(&misere->search, game);
   if (alone.ruleset) store_put(misere->context, alone, fact);
@@ -125,10 +132,11 @@ void misere_describe_work(const struct misere *misere, struct text *text) {
   if (misere->tameness.walk.stack.solved)
     text_format(text, "misère play: %" PRIu64 " states tested for tameness\n",
                 misere->tameness.walk.stack.solved);
-  if (misere->reducer.walk.stack.solved)
+  uint64_t reduced = misere->reducer.walk.stack.solved + misere->tree_reducer.walk.stack.solved;
+  if (reduced)
     text_format(text,
                 "misère play: %" PRIu64 " states reduced, %" PRIu64 " sums of forms searched\n",
-                misere->reducer.walk.stack.solved,
+                reduced,
                 misere->search.sum_count + misere->genera.walk.stack.solved +
                     misere->search.lines.line_count);
   if (quotient->atoms.count && !quotient->unsettled)

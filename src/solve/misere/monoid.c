@@ -1,5 +1,6 @@
 #include "solve/misere/monoid.h"
 
+#include <assert.h>
 #include <string.h>
 
 void multiset_take(struct context *context, struct multiset *multiset, size_t atom_count,
@@ -11,6 +12,7 @@ void multiset_take(struct context *context, struct multiset *multiset, size_t at
 }
 
 bool multiset_is_earlier(const struct multiset *a, const struct multiset *b) {
+  assert(a->counts.count == b->counts.count);
   for (size_t atom = a->counts.count; atom-- > 0;)
     if (a->counts.items[atom] != b->counts.items[atom])
       return a->counts.items[atom] < b->counts.items[atom];
@@ -19,6 +21,7 @@ bool multiset_is_earlier(const struct multiset *a, const struct multiset *b) {
 
 void monoid_resize(struct context *context, struct monoid *monoid, size_t order,
                    size_t atom_count) {
+  assert(order >= 1 && order <= MOST_ELEMENTS);
   VECTOR_RESERVE(context, monoid->products, order * order);
   VECTOR_RESERVE(context, monoid->lost, order);
   VECTOR_RESERVE(context, monoid->earliest, order);

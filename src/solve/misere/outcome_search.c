@@ -2,8 +2,10 @@
    the table. Options of normal nimber 0 go first, since most misère losses are normal ones too. */
 #include "solve/misere/outcome_search.h"
 
+#include "base/optimisation.h"
 #include "base/order.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 struct outcome_frame {
@@ -91,6 +93,7 @@ static void leave(struct outcome_search *search, bool won) {
 /* The game has a move, as one with none is tame. */
 static void enter(struct outcome_search *search, form game) {
   struct forms *forms = search->forms;
+  assert(game != FORM_ZERO);
   size_t first = search->moves.count;
   VECTOR_PUSH(forms->context, search->frames, ((struct outcome_frame){game, first}));
   int64_t heap = form_largest_heap(forms, game);
@@ -106,7 +109,7 @@ static void enter(struct outcome_search *search, form game) {
     return;
   }
   size_t count = search->moves.count - first;
-  if (count > 1)
+  if (count > 1 && optimisation_fires(forms->context, OPTIMISATION_MOVE_ORDER))
     qsort(search->moves.items + first, count, sizeof *search->moves.items, compare_moves);
 }
 

@@ -1,5 +1,9 @@
 #include "solve/misere/quotient.h"
 
+#include "base/optimisation.h"
+
+#include <assert.h>
+
 /* The quotient may take one step for every SHARE that go into drafts. */
 enum { SHARE = 3, FIRST_THRESHOLD = 100000, STEPS_PER_OPTION = 8 };
 
@@ -56,6 +60,9 @@ static bool find_element(const struct quotient *quotient, form game, element *pr
 }
 
 static enum verdict verdict_on(const struct quotient *quotient, element product) {
+  assert(!quotient->unsettled && product < quotient->proved.order);
+  if (!optimisation_fires(quotient->forms->context, OPTIMISATION_MISERE_QUOTIENT))
+    return VERDICT_NONE;
   return quotient->proved.lost.items[product] ? VERDICT_LOST : VERDICT_WON;
 }
 
@@ -221,6 +228,8 @@ static bool cover(struct quotient *quotient, form game, form heap) {
 }
 
 enum verdict quotient_decide(struct quotient *quotient, form game) {
+  if (!optimisation_is_on(quotient->forms->context, OPTIMISATION_MISERE_QUOTIENT))
+    return VERDICT_NONE;
   element product;
   while (!find_element(quotient, game, &product))
     if (!cover(quotient, game, FORM_ZERO)) return VERDICT_NONE;

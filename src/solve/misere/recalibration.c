@@ -1,5 +1,6 @@
 #include "solve/misere/recalibration.h"
 
+#include <assert.h>
 #include <string.h>
 
 #define NO_MEMBER UINT32_MAX
@@ -241,6 +242,7 @@ bool recalibrate(struct recalibration *recalibration, const struct atom_list *at
                  const struct monoid *old, const struct multiset *fault, struct monoid *corrected,
                  uint64_t *allowance) {
   recalibration->atom_list = atom_list;
+  assert(corrected != old && fault->counts.count == old->images.count);
   recalibration->old = old;
   recalibration->allowance = allowance;
   clear_counters(recalibration);

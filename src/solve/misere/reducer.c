@@ -1,5 +1,7 @@
 #include "solve/misere/reducer.h"
 
+#include "base/optimisation.h"
+
 /* The moves that one question may spend on multiplying out, and what each move of a state adds. */
 enum { CANON_MOVES = 200000, CANON_MOVES_PER_MOVE = 4 };
 
@@ -27,7 +29,7 @@ static bool knows_canonical_atoms(const struct forms *forms, form game) {
 /* A state above one that was too large to multiply out is not tried. */
 static uint64_t combine(void *data, const struct options *options, size_t first) {
   struct reducer *reducer = data;
-  bool within_reach = true;
+  bool within_reach = reducer->multiplies_out;
   simplifier_start(&reducer->simplifier);
   for (size_t i = first; i < options->ends.count; i++) {
     form option = form_of(reducer, options_sum(options, i));
@@ -39,6 +41,7 @@ static uint64_t combine(void *data, const struct options *options, size_t first)
   reducer->canon_allowance += CANON_MOVES_PER_MOVE * (options->ends.count - first);
   form canonical = canon_form(&reducer->canon, game, &reducer->canon_allowance);
   if (canonical == NO_FORM) return game;
+  optimisation_fires(reducer->forms->context, OPTIMISATION_CANONICAL_FORMS);
   struct form_facts *facts = form_facts(reducer->forms, canonical);
   if (facts->spelling == NO_FORM) facts->spelling = game;
   return facts->spelling;
@@ -51,9 +54,13 @@ static bool is_heap(void *data, struct state state) {
   return false;
 }
 
-void reducer_init(struct reducer *reducer, struct forms *forms, struct heap_oracle *oracle) {
+void reducer_init(struct reducer *reducer, struct forms *forms, struct heap_oracle *oracle,
+                  bool multiplies_out) {
   static const struct walk_method method = {is_heap, NULL, combine};
-  *reducer = (struct reducer){.forms = forms, .oracle = oracle, .simplifier = {.forms = forms}};
+  *reducer = (struct reducer){.forms = forms,
+                              .oracle = oracle,
+                              .multiplies_out = multiplies_out,
+                              .simplifier = {.forms = forms}};
   walk_init(&reducer->walk, forms->context, &method, reducer);
   canon_init(&reducer->canon, forms);
 }

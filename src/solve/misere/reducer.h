@@ -14,13 +14,15 @@
 struct reducer {
   struct forms *forms;
   struct heap_oracle *oracle;
+  bool multiplies_out; /* else every state keeps its tree */
   struct walk walk;
   struct simplifier simplifier;
   struct canon canon;
   uint64_t canon_allowance;
 };
 
-void reducer_init(struct reducer *reducer, struct forms *forms, struct heap_oracle *oracle);
+void reducer_init(struct reducer *reducer, struct forms *forms, struct heap_oracle *oracle,
+                  bool multiplies_out);
 void reducer_free(struct reducer *reducer);
 
 /* NO_FORM if the allowance of `walk_within` runs out. */

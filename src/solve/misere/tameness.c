@@ -2,6 +2,8 @@
 
 #include "solve/oracle.h"
 
+#include <assert.h>
+
 bool find_misere_heap(struct state state, int64_t *size) {
   if (!state.ruleset) {
     *size = (int64_t)state.key;
@@ -28,6 +30,7 @@ enum { KIND_FIRM, KIND_FICKLE, KIND_WILD_EQUAL, KIND_WILD_UNKNOWN, KIND_WILD_OTH
 enum { KIND_BITS = 3, NIMBER_BITS = 30 };
 
 static uint64_t pack(struct profile profile) {
+  assert(profile.normal >> NIMBER_BITS == 0 && (!profile.tame || profile_is_as_in_nim(profile)));
   uint64_t word = (uint64_t)profile.normal << KIND_BITS;
   if (profile.misere == profile.normal) return word | (profile.tame ? KIND_FIRM : KIND_WILD_EQUAL);
   if (profile.tame) return word | KIND_FICKLE;

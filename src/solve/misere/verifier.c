@@ -1,5 +1,6 @@
 #include "solve/misere/verifier.h"
 
+#include <assert.h>
 #include <string.h>
 
 #define NO_SUM UINT32_MAX
@@ -188,6 +189,7 @@ enum finding verify_all(struct verifier *verifier, const struct atom_list *atom_
 enum finding verify_next(struct verifier *verifier, const struct atom_list *atom_list,
                          const struct monoid *monoid, element *image, uint64_t *allowance) {
   size_t atom = monoid->images.count;
+  assert(atom + 1 == atom_list->atom_ends.count);
   size_t proved = verifier->sums.count;
   size_t furthest = 0;
   *image = IDENTITY;

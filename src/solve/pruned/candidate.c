@@ -1,5 +1,7 @@
 #include "solve/pruned/candidate.h"
 
+#include "base/optimisation.h"
+
 #include <assert.h>
 
 enum {
@@ -47,7 +49,8 @@ void candidates_push(struct pruned *pruned, const struct pruned_game *game, size
   VECTOR_RESERVE(pruned->context, pruned->candidates, pruned->candidates.count + count);
   struct candidate *candidates = pruned->candidates.items + pruned->candidates.count;
   pruned->candidates.count += count;
-  bool splits = game->goal == FIND_ALL_NIMBERS;
+  bool splits = game->goal == FIND_ALL_NIMBERS &&
+                optimisation_is_on(pruned->context, OPTIMISATION_MOVE_ORDER);
   if (!splits || !game->measures.pieces) {
     for (size_t turn = 0; turn < count; turn++)
       candidates[turn].first = first_option + (splits ? from_the_middle(count, turn) : turn);
@@ -73,6 +76,7 @@ void candidate_add(struct pruned *pruned, struct candidate *sum, struct state st
   for (size_t back = 1; back <= sum->count && back <= CANCELLING_REACH; back++) {
     struct part *equal = &pruned->parts.items[pruned->parts.count - back];
     if (equal->key != state.key || equal->game != game) continue;
+    if (!optimisation_fires(pruned->context, OPTIMISATION_CANCEL_PAIRS)) break;
     *equal = pruned->parts.items[--pruned->parts.count];
     sum->count--;
     return;

@@ -11,6 +11,7 @@
    search that takes over reports it. */
 #include "solve/pruned/pruned.h"
 
+#include "base/optimisation.h"
 #include "solve/pruned/candidate.h"
 
 #include <assert.h>
@@ -131,7 +132,8 @@ static void test_nimber(struct pruned *pruned, struct node *node, int64_t nimber
   look_up_options(pruned, node, nimber);
   if (!is_open(node, nimber)) return;
   price_options(pruned, node, nimber);
-  for (size_t tries = 0; tries < ORDERED_TRIES && is_open(node, nimber); tries++) {
+  size_t ordered = optimisation_fires(pruned->context, OPTIMISATION_MOVE_ORDER) ? ORDERED_TRIES : 0;
+  for (size_t tries = 0; tries < ordered && is_open(node, nimber); tries++) {
     size_t best = cheapest(pruned->candidates.items + node->first_candidate, node->count);
     if (!try_option(pruned, node, best, nimber)) break;
   }

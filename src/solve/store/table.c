@@ -3,6 +3,7 @@
 #include "solve/store/table.h"
 
 #include "base/memory.h"
+#include "base/optimisation.h"
 
 #include <assert.h>
 #include <string.h>
@@ -125,8 +126,10 @@ static void free_draft(void *data) {
   memory_free(draft->context, draft->cells);
 }
 
-/* `wanted` is the table with other extents or more mirrors. False if memory is short. */
+/* `wanted` is the table with other extents or more mirrors. False if memory is short, or boxes are
+ * switched off. */
 static bool rebuild(struct context *context, struct table *table, struct table wanted) {
+  if (!optimisation_fires(context, OPTIMISATION_DENSE_TABLE)) return false;
   double bytes = volume_of(&wanted) * (double)(array_count(&wanted) * sizeof *table->cells);
   if (bytes > (double)context->memory_limit) return false;
   if (only_lengthens(table, &wanted)) return lengthen(context, table, wanted.extents[0]);

@@ -3,6 +3,7 @@
 #include "value/sets/rows.h"
 
 #include "base/map.h"
+#include "base/optimisation.h"
 
 BUILTIN(primitive_grid) {
   int64_t rows = arguments[0];
@@ -163,7 +164,8 @@ static void add_stencil(struct stencils *stencils, const struct list *pose) {
 
 static const struct stencils *stencils_of(struct runtime *runtime, value piece, unsigned tag) {
   struct stencils *stencils = &cache_of(runtime, piece)->stencils[tag];
-  if (stencils->piece == piece) return stencils;
+  if (stencils->piece == piece && optimisation_fires(runtime->context, OPTIMISATION_PIECE_CACHE))
+    return stencils;
   value *mark = runtime_mark(runtime);
   struct poses poses = poses_of(runtime, piece);
   *stencils = (struct stencils){.piece = piece, .tag = tag};
@@ -196,7 +198,8 @@ static value word_placements(struct runtime *runtime, value piece, value grid) {
 
 static const struct outlines *outlines_of(struct runtime *runtime, value piece) {
   struct outlines *cached = &cache_of(runtime, piece)->outlines;
-  if (cached->piece == piece) return cached;
+  if (cached->piece == piece && optimisation_fires(runtime->context, OPTIMISATION_PIECE_CACHE))
+    return cached;
   struct poses poses = poses_of(runtime, piece);
   struct outlines outlines = {.piece = piece, .count = poses.count};
   for (size_t i = 0; i < poses.count; i++)

@@ -3,6 +3,7 @@
 #include "value/sets/rows.h"
 
 #include "base/map.h"
+#include "base/optimisation.h"
 
 #include <string.h>
 
@@ -257,7 +258,8 @@ struct graph_cache {
 
 /* The neighbours in the whole of a permanent graph; with no bits for any other. */
 static struct neighbours cached_neighbours(struct runtime *runtime, const struct list *adjacency) {
-  if (stack_holds(&runtime->stack, runtime->stack.base, from_pointer(adjacency)))
+  if (stack_holds(&runtime->stack, runtime->stack.base, from_pointer(adjacency)) ||
+      !optimisation_fires(runtime->context, OPTIMISATION_GRAPH_CACHE))
     return (struct neighbours){0};
   if (!runtime->graphs)
     runtime->graphs =

@@ -225,11 +225,7 @@ static void push_integers(struct runtime *runtime, struct piece line) {
 /* The input can be read only once, so its text is kept until it has all been made into lines. */
 static void read_lines(struct runtime *runtime, line_taker *take) {
   struct text *text = &runtime->input_text;
-  if (runtime->read_input && !runtime->input_taken) {
-    text_truncate(text, 0);
-    runtime->read_input(runtime->input_data, text);
-    runtime->input_taken = true;
-  }
+  runtime_take_input(runtime);
   value *mark = runtime_mark(runtime);
   for (size_t at = 0; at < text->length;) {
     const char *end = memchr(text->bytes + at, '\n', text->length - at);

@@ -3,6 +3,8 @@
 #include "value/keys/key_stream.h"
 #include "value/sets/set.h"
 
+#include <assert.h>
+
 enum { KEY_BITS = 63 };
 
 /* A codec and all that it owns but the store's tables. */
@@ -58,6 +60,7 @@ void key_codec_free(struct key_codec *codec) {
   struct context *context = codec->runtime->context;
   map_free(context, &codec->store->alphabet.others);
   VECTOR_FREE(context, codec->store->alphabet.letters);
+  VECTOR_FREE(context, codec->store->games);
   interner_free(context, &codec->store->interner);
   VECTOR_FREE(context, codec->store->words);
   memory_free(context, codec);
@@ -185,6 +188,7 @@ static void unpack_stream(const struct key_codec *codec, const uint64_t *words, 
 void key_unpack_general(struct key_codec *codec, uint64_t key, value *values) {
   if (codec->form == KEY_SET ? set_is_listed((value)key) : key >= KEY_INTERNED) {
     size_t number = codec->form == KEY_SET ? key - 1 : key - KEY_INTERNED;
+    assert(number < interner_count(&codec->store->interner));
     size_t length;
     unpack_stream(codec, interner_get(&codec->store->interner, number, &length), values);
     return;

@@ -1,6 +1,8 @@
 /* Packs a fixed list of typed values into a 64-bit key. Keys are exact and canonical: under one
    codec, two lists get the same key exactly when they are equal, where the order of a position's
-   components counts. What does not fit a word is interned, and keyed by its number. */
+   components counts. What does not fit a word is interned, and keyed by its number.
+
+   So a key depends on what its codec has met; value/keys/portable.h has a form that does not. */
 #ifndef GAMEC_VALUE_KEYS_KEY_H
 #define GAMEC_VALUE_KEYS_KEY_H
 

@@ -6,6 +6,8 @@
 #include "value/position.h"
 #include "value/sets/rows.h"
 
+#include <assert.h>
+
 enum { TAG_BITS = 4, SET_LENGTH_BITS = 6, SIDE_BITS = 6 };
 
 /* A wide set goes as its rows if its box is this small, or this well filled; else as its gaps. */
@@ -56,6 +58,7 @@ static void flush(struct writer *writer) {
 
 /* `bits` has none past the first `count`, which is at most 64. */
 static inline void write_bits(struct writer *writer, uint64_t bits, unsigned count) {
+  assert(count == 64 || (count < 64 && bits >> count == 0));
   writer->word |= bits << writer->used;
   if (writer->used + count >= 64) {
     flush(writer);
@@ -257,11 +260,20 @@ static value read_set(struct reader *reader, const struct type *type) {
                               : read_gaps(reader, cells);
 }
 
+/* Games are numbered from 1 as they are met, and a nim heap is 0. */
+static uint64_t number_game(struct writer *writer, const struct game_header *game) {
+  struct key_store *store = writer->store;
+  for (size_t i = 0; i < store->games.count; i++)
+    if (store->games.items[i] == game) return i + 1;
+  if (game) VECTOR_PUSH(writer->runtime->context, store->games, game);
+  return game ? store->games.count : 0;
+}
+
 static void write_position(struct writer *writer, const struct list *position) {
   write_number(writer, (uint64_t)position->length);
   for (int64_t i = 0; i < position->length; i++) {
     const struct component *component = as_component(position->items[i]);
-    write_number(writer, (uintptr_t)component->game);
+    write_number(writer, number_game(writer, component->game));
     for (size_t j = 0; j < component_argument_count(component); j++)
       write_value(writer, component_argument_type(component, j), component->arguments[j]);
   }
@@ -270,8 +282,9 @@ static void write_position(struct writer *writer, const struct list *position) {
 static value read_position(struct reader *reader) {
   struct list *position = read_list_head(reader);
   for (int64_t i = 0; i < position->length; i++) {
+    uint64_t game = read_number(reader);
     struct component *component =
-        component_new(reader->runtime, (const struct game_header *)(uintptr_t)read_number(reader));
+        component_new(reader->runtime, game ? reader->store->games.items[game - 1] : NULL);
     for (size_t j = 0; j < component_argument_count(component); j++)
       component->arguments[j] = read_value(reader, component_argument_type(component, j));
     position->items[i] = from_pointer(component);

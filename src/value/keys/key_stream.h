@@ -15,9 +15,11 @@ struct alphabet {
   VECTOR(value) letters;
 };
 
+/* What a codec has met, and so what its keys depend on. */
 struct key_store {
   struct alphabet alphabet;
   uint64_t last_string; /* the key of a recent one */
+  VECTOR(const struct game_header *) games;
   struct interner interner;
   VECTOR(uint64_t) words; /* the latest stream, low bits first */
 };

@@ -4,6 +4,7 @@
 #include "value/sets/rows.h"
 
 #include "base/map.h"
+#include "base/optimisation.h"
 
 #include <string.h>
 
@@ -214,6 +215,8 @@ ALWAYS_INLINE value shape(bool tuned, struct runtime *runtime, value grid) {
     grid = wide_aligned(runtime, grid);
     if (!set_tag(grid)) return least_view(runtime, wide_rows(grid));
   }
+  if (!optimisation_fires(runtime->context, OPTIMISATION_SHAPE_CACHE))
+    return word_shape(tuned, grid);
   struct shape_cache *entry = cache_entry(runtime, grid);
   if (entry->grid != grid) *entry = (struct shape_cache){grid, word_shape(tuned, grid)};
   return entry->shape;

@@ -229,7 +229,7 @@ static void the_general_search_takes_over_where_pruning_does_not_pay(void **stat
   (void)state;
   expect_work("game g(s: {nat}) {\n"
               "  reduce to sum(g({n}) for n in s)\n"
-              "  move to g({k}) for n in s for k in 0..<n\n"
+              "  move to g(s - {n}) + g({k}) for n in s for k in 0..<n\n"
               "}\n"
               "print sg(g({100, 3}))",
               NULL, "103\n", "g: memoised mex");
