@@ -1,35 +1,36 @@
 #include "syntax/decode.h"
 
 #include <errno.h>
+#include <iconv.h>
 #include <string.h>
 #include <unistr.h>
 
-enum { READ_SIZE = 1 << 14, WAIT_MILLISECONDS = 50, REPLACEMENT_CHARACTER = 0xfffd };
+enum { READ_SIZE = 1 << 14, WAIT_MILLISECONDS = 50 };
 
 static bool starts_with(const char *bytes, size_t length, const char *mark, size_t mark_length) {
   return length >= mark_length && memcmp(bytes, mark, mark_length) == 0;
 }
 
-static uint32_t utf16_unit(const char *bytes, bool big_endian) {
-  uint32_t first = (unsigned char)bytes[0], second = (unsigned char)bytes[1];
-  return big_endian ? first << 8 | second : second << 8 | first;
-}
+static void close_converter(void *converter) { iconv_close(converter); }
 
-static bool is_surrogate(uint32_t unit) { return (unit & 0xf800) == 0xd800; }
-
-/* Half of a surrogate pair becomes U+FFFD, which is harmless in a comment and no part of a name. */
-static void append_utf16(struct text *text, const char *bytes, size_t length, bool big_endian) {
-  for (size_t at = 0; at < length; at += 2) {
-    uint32_t unit = utf16_unit(bytes + at, big_endian);
-    uint32_t next = at + 2 < length ? utf16_unit(bytes + at + 2, big_endian) : 0;
-    if ((unit & 0xfc00) == 0xd800 && (next & 0xfc00) == 0xdc00) {
-      text_append_code_point(text, 0x10000 + ((unit & 0x3ff) << 10 | (next & 0x3ff)));
-      at += 2;
-    } else {
-      text_append_code_point(text, is_surrogate(unit) ? REPLACEMENT_CHARACTER : unit);
-    }
-    context_poll(text->context);
+/* The byte-order mark tells iconv the order, and is dropped. */
+static void append_utf16(struct text *text, const char *bytes, size_t length, const char *name,
+                         struct span site) {
+  struct context *context = text->context;
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  if ((intptr_t)converter == -1)
+    fail(context, site, "cannot convert '%s' from UTF-16: %s", name, strerror(errno));
+  struct cleanup cleanup;
+  cleanup_push(context, &cleanup, close_converter, converter);
+  for (char *rest = (char *)bytes; length; context_poll(context)) {
+    char buffer[READ_SIZE], *end = buffer;
+    size_t room = sizeof buffer;
+    if (iconv(converter, &rest, &length, &end, &room) == SIZE_MAX && errno != E2BIG)
+      fail(context, site, "'%s' breaks off in the middle of a UTF-16 character, at byte %td", name,
+           rest - bytes);
+    text_append_bytes(text, buffer, (size_t)(end - buffer));
   }
+  cleanup_finish(context);
 }
 
 /* Text that starts with two ASCII characters has a zero in every other byte. */
@@ -53,14 +54,11 @@ static void normalise_line_ends(struct text *text, size_t start) {
 void decode_bytes(struct text *text, const char *bytes, size_t length, const char *name,
                   struct span site) {
   size_t start = text->length;
-  bool big_endian = starts_with(bytes, length, "\xfe\xff", 2);
   if (starts_with(bytes, length, "\xff\xfe\0\0", 4) ||
       starts_with(bytes, length, "\0\0\xfe\xff", 4))
     fail(text->context, site, "'%s' is in UTF-32: save it as UTF-8", name);
-  if (big_endian || starts_with(bytes, length, "\xff\xfe", 2)) {
-    if (length % 2)
-      fail(text->context, site, "'%s' ends in the middle of a UTF-16 character", name);
-    append_utf16(text, bytes + 2, length - 2, big_endian);
+  if (starts_with(bytes, length, "\xfe\xff", 2) || starts_with(bytes, length, "\xff\xfe", 2)) {
+    append_utf16(text, bytes, length, name, site);
   } else if (looks_like_utf16(bytes, length)) {
     fail(text->context, site, "'%s' looks like UTF-16 with no byte-order mark: save it as UTF-8",
          name);

@@ -10,7 +10,7 @@ hosts='src/(cli/|base/platform/|native/toolchain\.c|report/(graphviz|painter)\.c
 loader='src/report/picture\.c:.*<dlfcn\.h>'
 
 standard='assert|ctype|errno|float|inttypes|limits|math|setjmp|std[a-z]+|strings?'
-libraries='immintrin|sanitizer/asan_interface|uni(conv|ctype|name|norm|str|width)|xxhash'
+libraries='iconv|immintrin|sanitizer/asan_interface|uni(conv|ctype|name|norm|str|width)|xxhash'
 calls='clock|fdopen|fopen|freopen|getenv|mkdtemp|mkstemp|popen|realpath|remove|rename|setenv|system'
 calls="$calls|time|tmpfile"
 

@@ -48,7 +48,19 @@ static void utf16_is_read_in_both_orders(void **state) {
   (void)state;
   expect_decoding(BYTES("\xff\xfe\x06\x58\r\0\n\0\x3d\xd8\x00\xde"), STATUS_OK, "堆\n😀");
   expect_decoding(BYTES("\xfe\xff\x58\x06\0\r\0\n\xd8\x3d\xde\x00"), STATUS_OK, "堆\n😀");
-  expect_decoding(BYTES("\xff\xfe\x3d\xd8x\0\x3d\xd8"), STATUS_OK, "\ufffdx\ufffd");
+  expect_decoding(BYTES("\xff\xfe\x3d\xd8x\0\x3d\xd8"), STATUS_ERROR,
+                  "UTF-16 character, at byte 2");
+}
+
+static void long_utf16_is_read_whole(void **state) {
+  (void)state;
+  enum { COUNT = 20000 };
+  static char bytes[2 + 2 * COUNT] = "\xfe\xff", expected[3 * COUNT + 1];
+  for (size_t i = 0; i < COUNT; i++) {
+    memcpy(bytes + 2 + 2 * i, (char[]){0x58, 0x06}, 2);
+    memcpy(expected + 3 * i, "堆", sizeof "堆");
+  }
+  expect_decoding(bytes, sizeof bytes, STATUS_OK, expected);
 }
 
 static void other_encodings_are_named(void **state) {
@@ -69,9 +81,11 @@ static void stray_bytes_are_for_the_reader_to_judge(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(line_ends_become_line_feeds), cmocka_unit_test(marks_are_dropped),
-      cmocka_unit_test(utf16_is_read_in_both_orders), cmocka_unit_test(other_encodings_are_named),
-      cmocka_unit_test(stray_bytes_are_for_the_reader_to_judge)};
+  const struct CMUnitTest tests[] = {cmocka_unit_test(line_ends_become_line_feeds),
+                                     cmocka_unit_test(marks_are_dropped),
+                                     cmocka_unit_test(utf16_is_read_in_both_orders),
+                                     cmocka_unit_test(long_utf16_is_read_whole),
+                                     cmocka_unit_test(other_encodings_are_named),
+                                     cmocka_unit_test(stray_bytes_are_for_the_reader_to_judge)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
