@@ -87,6 +87,8 @@ CLOSE_QUOTE ["\x83\x84]
 "**"            return TOKEN_POWER;
 "~"             return TOKEN_TILDE;
 
+\x8c            return TOKEN_BROKEN;
+
 {OPEN_QUOTE}    { open_string(parser, yytext[0]); BEGIN STRING; }
 
 <STRING>{
@@ -138,18 +140,31 @@ CLOSE_QUOTE ["\x83\x84]
 
 %%
 
+/* It starts where `parser->lexeme` ends. A gap is one character and then blanks, so that the layout
+   after it is kept. */
 void scanner_start(struct parser *parser) {
   const struct source *source = parser->source;
-  char *folded = arena_allocate(&parser->scratch, source->length + 2, 1);
+  char *folded = arena_allocate(&parser->scratch, source->length - parser->lexeme.end + 2, 1);
   size_t count = 0;
-  for (size_t at = 0; at < source->length;) {
+  const struct gap *gap = parser->gap;
+  for (size_t at = parser->lexeme.end; at < source->length;) {
     struct character character = character_at(source->text + at, source->length - at);
+    if (gap && at >= gap->statement.span.end) gap = gap->next;
+    if (gap && at >= gap->statement.span.start && !is_blank((char)character.folded))
+      character.folded = at == gap->statement.span.start ? CLASS_GAP : ' ';
     folded[count++] = (char)character.folded;
     at += character.length;
     context_poll(parser->context);
   }
   yylex_init_extra(parser, &parser->scanner);
   yy_scan_buffer(folded, count + 2, parser->scanner);
+}
+
+void scanner_leave_string(struct parser *parser) {
+  struct yyguts_t *yyg = parser->scanner;
+  BEGIN INITIAL;
+  parser->interpolating = false;
+  if (parser->source->text[parser->lexeme.start] == '\n') start_line(parser, "");
 }
 
 /* The scanner lives in an arena, so that a failure may unwind through it. */

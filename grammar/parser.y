@@ -1,5 +1,6 @@
 /* The grammar. Its actions build the tree and do nothing else. Every node lives in an arena, and
-   the first mistake unwinds, so there are no destructors and no error productions. */
+   a mistake unwinds, so there are no destructors and no error productions: syntax/recovery.c parses
+   again, with a BROKEN token in place of the statement or rule at fault. */
 
 %require "3.6"
 %define api.pure full
@@ -60,7 +61,7 @@ static void yyerror(const struct span *span, struct parser *parser, const char *
 }
 
 %token END 0 "the end of the text"
-%token START_FILE START_QUERY START_EXPRESSION
+%token START_FILE START_QUERY START_EXPRESSION BROKEN
 %token <node> NAME "a name" INTEGER "a number" STRING "a string"
 %token <node> STRING_HEAD STRING_MIDDLE STRING_TAIL
 
@@ -137,6 +138,7 @@ statement:
     { $$ = STATEMENT(GAME, @$, .loopy = true, .name = $3, .parameters = $4, .where = $5, .rules = $6); }
 | let
 | query
+| BROKEN { $$ = take_gap(parser); }
 ;
 
 let: "let" bare_pattern "=" expr { $$ = STATEMENT(LET, @$, .name = $2, .exprs = $4); } ;
@@ -187,6 +189,7 @@ rule:
 | "stop" "all" clauses           { $$ = STATEMENT(STOP, @$, .all = true, .clauses = $3.first); }
 | "reduce" "to" expr clauses     { $$ = STATEMENT(REDUCE, @$, .exprs = $3, .clauses = $4.first); }
 | "return" expr clauses          { $$ = STATEMENT(RETURN, @$, .exprs = $2, .clauses = $3.first); }
+| BROKEN                         { $$ = take_gap(parser); }
 ;
 
 /* Clauses, patterns and types */

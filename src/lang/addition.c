@@ -41,10 +41,6 @@ static void add_part(void *data, const struct node *name) {
   entry->field = maker->field++;
 }
 
-static bool is_definition(const struct statement *statement) {
-  return statement->kind != STATEMENT_IMPORT && !statement_is_query(statement);
-}
-
 static void count_name(void *data, const struct node *name) {
   (void)name;
   ++*(size_t *)data;
@@ -56,16 +52,40 @@ static struct module new_entries(struct loader *loader, struct arena *tables,
   size_t most = 1;
   for (const struct statement *statement = statements; statement;
        statement = statement->next, most++)
-    if (is_definition(statement)) pattern_visit_names(statement->name, count_name, &most);
+    if (statement_is_definition(statement)) pattern_visit_names(statement->name, count_name, &most);
   struct module module = {.entries = arena_allocate(tables, most, sizeof *module.entries)};
   for (const struct statement *statement = statements; statement; statement = statement->next) {
-    if (!is_definition(statement)) continue;
+    if (!statement_is_definition(statement)) continue;
     struct entry_maker maker = {&loader->arena, &module, statement, NULL, 0};
     maker.whole = add_entry(&maker, statement->name);
     if (maker.whole->anonymous) pattern_visit_names(statement->name, add_part, &maker);
   }
   module_index(&module, tables);
   return module;
+}
+
+static void doubt_broken_statements(struct recovery *recovery, const struct statement *statement) {
+  for (; statement; statement = statement->next) {
+    if (statement->kind != STATEMENT_BROKEN) continue;
+    recovery->has_lost_names |= statement->all;
+    for (const struct node *name = statement->name; name; name = name->next)
+      cast_doubt_on_name(recovery, name->text);
+  }
+}
+
+static void forbid_duplicates(struct context *context, struct recovery *recovery,
+                              const struct module *added) {
+  for (size_t i = 1; i < added->named_count; i++) {
+    const struct entry *first = added->by_name[i - 1], *second = added->by_name[i];
+    if (strcmp(entry_name(first), entry_name(second)) != 0 ||
+        is_doubted_name(recovery, entry_name(first)))
+      continue;
+    diagnostic_hint(diagnose(context, STATUS_ERROR, second->definition.span,
+                             "'%s' is defined twice", entry_name(second)),
+                    "it is first defined on line %zu", span_locate(first->definition.span).line);
+    error_list_add(&recovery->errors);
+    cast_doubt_on_name(recovery, entry_name(first));
+  }
 }
 
 static _Noreturn void fail_override(struct context *context, const struct module *module,
@@ -80,8 +100,17 @@ static _Noreturn void fail_override(struct context *context, const struct module
   fail(context, NOWHERE, "-D %s: the file has no top-level 'let %s'", name, name);
 }
 
-static void apply_override(struct loader *loader, const struct module *module,
-                           const struct override *override) {
+struct overriding {
+  struct loader *loader;
+  const struct module *module;
+  const struct override *override;
+};
+
+static void apply_override(void *data) {
+  const struct overriding *job = data;
+  struct loader *loader = job->loader;
+  const struct module *module = job->module;
+  const struct override *override = job->override;
   struct entry *entry = module_find(module, override->name);
   if (!entry || entry_is_callable(entry)) fail_override(loader->context, module, override->name);
   const char *name = arena_format(&loader->arena, "-D %s", override->name);
@@ -207,21 +236,15 @@ static void replace_stale(struct loader *loader, struct module *module,
   if (replaced) module_index(module, tables);
 }
 
-static bool holds(struct span outer, struct span inner) {
-  return outer.source == inner.source && outer.start <= inner.start && inner.end <= outer.end;
-}
+struct collecting {
+  struct arena *arena, *tables;
+  const struct module *module;
+  struct entry *entry;
+};
 
-/* A cleanup. An error in an earlier definition would be puzzling without this. */
-static void explain_recheck(void *data) {
-  const struct checker *checker = data;
-  struct diagnostic *diagnostic = &checker->context->diagnostic;
-  for (size_t i = 0; i < checker->module->count; i++) {
-    const struct entry *entry = checker->module->entries[i];
-    if (!entry->renewed || !holds(entry->statement->span, diagnostic->span)) continue;
-    diagnostic_note(diagnostic, "the change would break '%s', so nothing was changed",
-                    entry_name(entry));
-    return;
-  }
+static void collect(void *data) {
+  const struct collecting *job = data;
+  collect_references(job->arena, job->tables, job->module, job->entry);
 }
 
 /* A file may also take names away, and an import may bring any. */
@@ -234,19 +257,24 @@ static bool only_defines(const struct addition *addition) {
 
 struct module extend_module(struct loader *loader, struct arena *tables, struct module module,
                             const struct addition *addition) {
+  struct recovery *recovery = module.recovery;
+  doubt_broken_statements(recovery, addition->statements);
   load_imports(loader, tables, &module, addition);
   struct module added = new_entries(loader, tables, addition->statements);
-  for (size_t i = 0; i < addition->override_count; i++)
-    apply_override(loader, &added, &addition->overrides[i]);
+  forbid_duplicates(loader->context, recovery, &added);
+  for (size_t i = 0; i < addition->override_count; i++) {
+    const struct override *override = &addition->overrides[i];
+    if (is_doubted_name(recovery, override->name) || recovery->has_lost_names ||
+        !attempt(recovery, apply_override, &(struct overriding){loader, &added, override}))
+      cast_doubt_on_name(recovery, override->name);
+  }
   merge(&module, &added, addition->importer.path, tables);
   replace_stale(loader, &module, only_defines(addition) ? &added : NULL, tables);
-  for (size_t i = 0; i < module.count; i++)
-    if (!module.entries[i]->checked)
-      collect_references(&loader->arena, tables, &module, module.entries[i]);
+  for (size_t i = 0; i < module.count; i++) {
+    struct collecting job = {&loader->arena, tables, &module, module.entries[i]};
+    if (!job.entry->checked) job.entry->broken = !attempt(recovery, collect, &job);
+  }
   struct checker checker = checker_for(loader, &module);
-  struct cleanup cleanup;
-  cleanup_push(loader->context, &cleanup, explain_recheck, &checker);
   check_definitions(&checker);
-  cleanup_pop(loader->context);
   return module;
 }

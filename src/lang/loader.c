@@ -18,6 +18,7 @@ static const struct source classics_source = {"classics", (const char *)classics
 struct loaded {
   const struct module *module;
   size_t round;
+  bool is_tainted; /* built after an error, and so of use in its own round only */
   struct loaded *next;
 };
 
@@ -73,18 +74,23 @@ struct checker checker_for(struct loader *loader, const struct module *module) {
                           .loader = loader};
 }
 
-static const struct module *build_module(struct loader *loader, struct importer importer) {
+static const struct module *build_module(struct loader *loader, struct importer importer,
+                                         struct recovery *recovery) {
   context_check_stack(loader->context);
-  struct addition addition = {.importer = importer,
-                              .statements = parse_file(&loader->arena, importer.source)};
-  struct module empty = {.path = importer.path, .source = importer.source};
+  struct addition addition = {
+      .importer = importer,
+      .statements = parse_recovering(&loader->arena, importer.source, &recovery->errors)};
+  struct module empty = {.path = importer.path, .source = importer.source, .recovery = recovery};
   struct module module = extend_module(loader, &loader->arena, empty, &addition);
+  module.recovery = NULL;
   return arena_copy(&loader->arena, &module, 1, sizeof module);
 }
 
+/* They are built once, so no doubt of the addition in hand may reach them. */
 const struct module *load_classics(struct loader *loader) {
+  struct recovery sound = {.errors = {&loader->error_arena, .is_closed = true}};
   if (!loader->classics)
-    loader->classics = build_module(loader, (struct importer){.source = &classics_source});
+    loader->classics = build_module(loader, (struct importer){.source = &classics_source}, &sound);
   return loader->classics;
 }
 
@@ -139,7 +145,7 @@ static bool same_module(const struct module *left, const struct module *right) {
 
 /* A file that has not changed keeps its module, and so its games keep their solved states. */
 static const struct module *load_file(struct loader *loader, const struct importer *importer,
-                                      const struct node *name) {
+                                      const struct node *name, struct recovery *recovery) {
   const char *path = path_beside(loader, importer, name->text), *real = real_path(loader, path);
   if (!real) fail_missing_import(loader, name, path);
   forbid_import_cycle(loader->context, importer, real, name);
@@ -149,14 +155,18 @@ static const struct module *load_file(struct loader *loader, const struct import
   if (++loader->reads > IMPORT_LIMIT)
     fail_limit(loader->context, name->span, "this is past the limit of %d imported files",
                IMPORT_LIMIT);
-  const struct module *module =
-      build_module(loader, (struct importer){source_from_file(loader, path, name->span), real,
-                                             importer, name->span});
+  const struct module *module = build_module(
+      loader,
+      (struct importer){source_from_file(loader, path, name->span), real, importer, name->span},
+      recovery);
   if (!loaded) {
-    struct loaded fresh = {module, 0, loader->loaded};
+    struct loaded fresh = {.is_tainted = true, .next = loader->loaded};
     loaded = loader->loaded = arena_copy(&loader->arena, &fresh, 1, sizeof fresh);
   }
-  if (!same_module(loaded->module, module)) loaded->module = module;
+  if (loaded->is_tainted || !same_module(loaded->module, module)) {
+    loaded->module = module;
+    loaded->is_tainted = has_errors(recovery);
+  }
   loaded->round = loader->round;
   return loaded->module;
 }
@@ -187,6 +197,25 @@ static void add_import(struct arena *tables, struct module *module, const struct
   module->imports = arena_copy(tables, &import, 1, sizeof import);
 }
 
+struct importing {
+  struct loader *loader;
+  struct arena *tables;
+  struct module *module;
+  const struct importer *importer;
+  const struct node *name;
+};
+
+static void load_import(void *data) {
+  const struct importing *job = data;
+  struct module *module = job->module;
+  if (job->name->kind == NODE_NAME)
+    module->classics = load_library(job->loader, job->name);
+  else
+    add_import(job->tables, module,
+               load_file(job->loader, job->importer, job->name, module->recovery),
+               job->importer->path);
+}
+
 void load_imports(struct loader *loader, struct arena *tables, struct module *module,
                   const struct addition *addition) {
   const struct import *earlier = module->imports;
@@ -194,11 +223,9 @@ void load_imports(struct loader *loader, struct arena *tables, struct module *mo
   module->imports = NULL;
   for (const struct statement *statement = addition->statements; statement;
        statement = statement->next) {
-    if (statement->kind != STATEMENT_IMPORT) continue;
-    if (statement->name->kind == NODE_NAME)
-      module->classics = load_library(loader, statement->name);
-    else
-      add_import(tables, module, load_file(loader, &addition->importer, statement->name), path);
+    struct importing job = {loader, tables, module, &addition->importer, statement->name};
+    if (statement->kind == STATEMENT_IMPORT && !attempt(module->recovery, load_import, &job))
+      module->recovery->has_lost_names = true;
   }
   for (; earlier; earlier = earlier->next)
     if (!is_same_file(earlier->origin, path))

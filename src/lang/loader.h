@@ -11,7 +11,8 @@ enum { FILE_SIZE_LIMIT = 64 << 20, IMPORT_LIMIT = 1000 };
 struct loader {
   struct context *context;
   struct runtime *runtime;
-  struct arena arena; /* sources, trees, entries, IR, and every module but the main one */
+  struct arena arena;       /* sources, trees, entries, IR, and every module but the main one */
+  struct arena error_arena; /* the errors of the latest addition */
   const struct module *classics;
   struct loaded *loaded;
   struct interner files; /* the real paths of all that have been read, with their final zeros */
@@ -49,8 +50,8 @@ void load_imports(struct loader *loader, struct arena *tables, struct module *mo
 
 struct checker checker_for(struct loader *loader, const struct module *module);
 
-/* addition.c: `module` with the addition's imports and definitions, all checked. The result's own
-   arrays come from `tables`. */
+/* addition.c: `module` with the addition's imports and definitions, all checked, and with its
+   errors in `module.recovery`. The result's own arrays come from `tables`. */
 struct module extend_module(struct loader *loader, struct arena *tables, struct module module,
                             const struct addition *addition);
 

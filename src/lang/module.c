@@ -17,24 +17,12 @@ static int compare_entries(const void *left, const void *right) {
   return order ? order : THREE_WAY(first, second);
 }
 
-static _Noreturn void fail_defined_twice(struct context *context, const struct entry *first,
-                                         const struct entry *second) {
-  struct diagnostic *diagnostic = diagnose(context, STATUS_ERROR, second->definition.span,
-                                           "'%s' is defined twice", entry_name(second));
-  diagnostic_hint(diagnostic, "it is first defined on line %zu",
-                  span_locate(first->definition.span).line);
-  context_raise(context);
-}
-
 void module_index(struct module *module, struct arena *arena) {
   struct entry **sorted = arena_allocate(arena, module->count + 1, sizeof *sorted);
   size_t count = 0;
   for (size_t i = 0; i < module->count; i++)
     if (!module->entries[i]->anonymous) sorted[count++] = module->entries[i];
   qsort(sorted, count, sizeof *sorted, compare_entries);
-  for (size_t i = 1; i < count; i++)
-    if (strcmp(entry_name(sorted[i - 1]), entry_name(sorted[i])) == 0)
-      fail_defined_twice(arena->context, sorted[i - 1], sorted[i]);
   module->by_name = sorted;
   module->named_count = count;
 }
@@ -67,9 +55,11 @@ static struct entry *find_imported(struct context *context, const struct module 
   struct entry *found = NULL;
   for (const struct import *import = module->imports; import; import = import->next) {
     struct entry *entry = find_usable(import->module, name->text, called);
-    if (entry && found)
+    if (entry && found) {
+      cast_doubt_on_name(module->recovery, name->text);
       fail(context, name->span, "'%s' is ambiguous: both '%s' and '%s' define it", name->text,
            entry->statement->span.source->name, found->statement->span.source->name);
+    }
     if (entry) found = entry;
   }
   return found;
@@ -77,6 +67,10 @@ static struct entry *find_imported(struct context *context, const struct module 
 
 struct entry *module_resolve(struct context *context, const struct module *module,
                              const struct node *name, bool called) {
+  /* Nothing writes to an entry that is checked and is in no module. */
+  static const struct entry doubtful = {
+      .definition = {.header.name = "", .result = &type_int}, .checked = true, .broken = true};
+  if (is_doubted_name(module->recovery, name->text)) return (struct entry *)&doubtful;
   struct entry *entry = find_usable(module, name->text, called);
   if (entry || is_private(name->text)) return entry;
   entry = find_imported(context, module, name, called);

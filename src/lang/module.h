@@ -5,6 +5,7 @@
 
 #include "base/arena.h"
 #include "lang/ir.h"
+#include "lang/recovery.h"
 #include "syntax/ast.h"
 
 /* One use of a name that is not a local. */
@@ -37,7 +38,9 @@ struct entry {
   struct reference *references;
   const struct reference *solver; /* the call through which it reaches the solver, if any */
   bool checked;
-  bool renewed; /* made again from an earlier statement, since something that it uses changed */
+  bool broken;    /* it has an error, and nothing is known of its type or its parameters */
+  bool is_called; /* with as many arguments as it has parameters, which confirms their number */
+  bool renewed;   /* made again from an earlier statement, since something that it uses changed */
 
   struct visit visit;
   struct entry *next_in_group;
@@ -63,6 +66,7 @@ struct module {
   struct entry **entries; /* in the order written */
   struct entry **by_name;
   const struct catalogue *catalogue; /* or NULL: the main module's entries that are not in these */
+  struct recovery *recovery;         /* only while the module is being built */
   bool tentative; /* nobody will read an error, so `module_visit` may leave out the catalogue */
 };
 
@@ -77,14 +81,14 @@ static inline bool entry_is_callable(const struct entry *entry) {
 /* A file that is added again replaces all that it brought before. */
 bool is_same_file(const char *origin, const char *path);
 
-/* Sorts `entries` into `by_name`, and fails on a name that is defined twice. */
+/* Sorts `entries` into `by_name`. */
 void module_index(struct module *module, struct arena *arena);
 
 /* Among the module's own entries; NULL if there is none. */
 struct entry *module_find(const struct module *module, const char *name);
 
 /* What a name means in the module, as the head of a call or not; NULL if nothing. It fails if two
-   imports define it. */
+   imports define it. A name that is in doubt gives a broken entry. */
 struct entry *module_resolve(struct context *context, const struct module *module,
                              const struct node *name, bool called);
 

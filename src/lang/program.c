@@ -20,7 +20,8 @@ struct program *program_new(struct context *context, struct runtime *runtime) {
   struct program *program = memory_allocate(context, 1, sizeof *program);
   program->loader =
       (struct loader){.context = context, .runtime = runtime, .arena = {.context = context}};
-  program->tables = program->draft = program->catalogue.arena = (struct arena){.context = context};
+  program->loader.error_arena = program->tables = program->draft = program->catalogue.arena =
+      (struct arena){.context = context};
   program->main.catalogue = &program->catalogue;
   return program;
 }
@@ -29,10 +30,21 @@ void program_free(struct program *program) {
   if (!program) return;
   interner_free(program->loader.context, &program->loader.files);
   arena_free(&program->loader.arena);
+  arena_free(&program->loader.error_arena);
   catalogue_free(&program->catalogue);
   arena_free(&program->tables);
   arena_free(&program->draft);
   memory_free(program->loader.context, program);
+}
+
+struct querying {
+  const struct statement *statement;
+  const struct query **result;
+};
+
+static void check_one_query(struct checker *checker, void *data) {
+  const struct querying *job = data;
+  *job->result = check_query(checker, job->statement);
 }
 
 static struct query_list check_queries(struct loader *loader, const struct module *module,
@@ -43,8 +55,11 @@ static struct query_list check_queries(struct loader *loader, const struct modul
   const struct query **queries = arena_allocate(&loader->arena, count + 1, sizeof *queries),
                      **next = queries;
   struct checker checker = checker_for(loader, module);
-  for (const struct statement *statement = statements; statement; statement = statement->next)
-    if (statement_is_query(statement)) *next++ = check_query(&checker, statement);
+  for (const struct statement *statement = statements; statement; statement = statement->next) {
+    checker.scope = NULL;
+    if (statement_is_query(statement))
+      try_check(&checker, statement, check_one_query, &(struct querying){statement, next++});
+  }
   return (struct query_list){count, queries};
 }
 
@@ -58,12 +73,21 @@ static bool affects_all(const struct program *program, const struct addition *ad
   return addition->importer.path;
 }
 
+/* An addition with no statements has yet to be parsed. A tentative one ends at its first error. */
 static struct query_list add(struct program *program, struct addition addition, bool tentative) {
   struct loader *loader = &program->loader;
   loader->round++;
   loader->reads = 0;
   arena_free(&program->draft);
+  arena_free(&loader->error_arena);
+  struct recovery recovery = {.errors = {&loader->error_arena, .is_closed = tentative}};
+  struct cleanup cleanup;
+  cleanup_push(loader->context, &cleanup, recovery_free, &recovery);
+  if (!addition.statements && addition.importer.source)
+    addition.statements =
+        parse_recovering(&loader->arena, addition.importer.source, &recovery.errors);
   struct module before = program->main;
+  before.recovery = &recovery;
   before.tentative = tentative;
   if (affects_all(program, &addition))
     catalogue_select_all(&program->catalogue, &before, &program->draft);
@@ -71,6 +95,8 @@ static struct query_list add(struct program *program, struct addition addition, 
     catalogue_select(&program->catalogue, addition.statements, &before, &program->draft);
   struct module after = extend_module(loader, &program->draft, before, &addition);
   struct query_list queries = check_queries(loader, &after, addition.statements);
+  error_list_raise(&recovery.errors);
+  cleanup_finish(loader->context);
   catalogue_update(&program->catalogue, &before, &after);
   struct arena spare = program->tables;
   program->tables = program->draft;
@@ -86,17 +112,13 @@ struct query_list program_add_file(struct program *program, const char *path,
   struct importer importer = {.source = source_from_file(loader, path, NOWHERE)};
   if (strcmp(path, "-") != 0) importer.path = real_path(loader, path);
   return add(program,
-             (struct addition){.importer = importer,
-                               .statements = parse_file(&loader->arena, importer.source),
-                               .overrides = overrides,
-                               .override_count = override_count},
+             (struct addition){
+                 .importer = importer, .overrides = overrides, .override_count = override_count},
              false);
 }
 
 static struct addition text_addition(struct program *program, const char *name, const char *text) {
-  const struct source *source = source_from_text(&program->loader, name, text);
-  return (struct addition){.importer.source = source,
-                           .statements = parse_file(&program->loader.arena, source)};
+  return (struct addition){.importer.source = source_from_text(&program->loader, name, text)};
 }
 
 struct query_list program_add_text(struct program *program, const char *name, const char *text) {

@@ -65,7 +65,8 @@ static void walk_rule(struct collector *collector, const struct statement *rule)
   walk(collector, rule->label);
   walk(collector, rule->exprs);
   collector->scope = outer;
-  if (rule->kind == STATEMENT_LET) pattern_visit_names(rule->name, bind, collector);
+  for (const struct node *name = rule->name; name; name = name->next)
+    pattern_visit_names(name, bind, collector);
 }
 
 void collect_references(struct arena *arena, struct arena *scratch, const struct module *module,

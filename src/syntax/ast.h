@@ -96,7 +96,10 @@ enum statement_kind {
   STATEMENT_MOVE,
   STATEMENT_STOP,
   STATEMENT_REDUCE,
-  STATEMENT_RETURN
+  STATEMENT_RETURN,
+  /* One with a syntax error. `name` is the first of the names that it may define, and `all` means
+     that it may define others. */
+  STATEMENT_BROKEN
 };
 
 /* A statement of a file, or a rule of a block. `def f() = e` has the one rule `return e`. */
@@ -119,6 +122,14 @@ static inline size_t node_count(const struct node *first) {
 
 static inline bool statement_is_query(const struct statement *statement) {
   return statement->kind >= STATEMENT_SOLVE && statement->kind <= STATEMENT_ASSERT;
+}
+
+static inline bool statement_is_definition(const struct statement *statement) {
+  return statement->kind >= STATEMENT_LET && statement->kind <= STATEMENT_GAME;
+}
+
+static inline bool span_holds(struct span outer, struct span inner) {
+  return outer.source == inner.source && outer.start <= inner.start && inner.end <= outer.end;
 }
 
 const char *operation_spelling(enum operator_kind operation);

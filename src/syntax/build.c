@@ -109,6 +109,12 @@ struct statement *new_statement(struct parser *parser, struct statement statemen
   return arena_copy(parser->arena, &statement, 1, sizeof statement);
 }
 
+struct statement *take_gap(struct parser *parser) {
+  const struct gap *gap = parser->gap;
+  parser->gap = gap->next;
+  return new_statement(parser, gap->statement);
+}
+
 void *grow_parser_stack(struct parser *parser, const void *stack, size_t bytes, size_t capacity) {
   if (capacity > PARSER_STACK_LIMIT) fail_too_deep(parser);
   return memcpy(arena_allocate(&parser->scratch, 2, bytes), stack, bytes);

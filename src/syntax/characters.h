@@ -20,7 +20,8 @@ enum character_class {
   CLASS_GREATER_EQUAL = 0x88,
   CLASS_NOT_EQUAL = 0x89,
   CLASS_OTHER = 0x8a,
-  CLASS_INVALID = 0x8b /* a zero, or a byte that is not UTF-8 */
+  CLASS_INVALID = 0x8b, /* a zero, or a byte that is not UTF-8 */
+  CLASS_GAP = 0x8c      /* stands for text that is skipped after a mistake */
 };
 
 struct character {

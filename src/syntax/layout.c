@@ -40,16 +40,26 @@ static bool closes(int kind) {
          kind == TOKEN_RIGHT_BRACE || kind == TOKEN_STRING_TAIL;
 }
 
-static bool token_ends_operand(int kind) {
+bool token_ends_operand(int kind) {
   return closes(kind) || kind == TOKEN_NAME || kind == TOKEN_INTEGER || kind == TOKEN_STRING ||
          kind == TOKEN_TRUE || kind == TOKEN_FALSE;
 }
 
+/* An indented `let` below a block may be a rule that a stray '}' has cut off. */
+static void note_statement(struct parser *parser) {
+  struct token token = parser->current;
+  parser->statement = (struct statement_start){token, parser->indentation, parser->depth};
+  bool may_be_rule = token.kind == TOKEN_LET && parser->top.keyword.span.source &&
+                     parser->indentation > parser->top.indentation;
+  if (!parser->depth && !may_be_rule && parser->previous.kind != TOKEN_LOOPY)
+    parser->top = parser->statement;
+}
+
 /* The grammar has taken the current token. */
 static void accept_token(struct parser *parser) {
-  struct token token = parser->previous = parser->current;
-  if (token_starts_statement(token.kind))
-    parser->statement = (struct statement_start){token, parser->indentation, parser->depth};
+  struct token token = parser->current;
+  if (token_starts_statement(token.kind) || token.kind == TOKEN_BROKEN) note_statement(parser);
+  parser->previous = token;
   if (closes(token.kind)) parser->depth--;
   if (!opens(token.kind)) return;
   if (parser->depth == NESTING_LIMIT)
@@ -81,7 +91,9 @@ int next_token(GAMEC_STYPE *value, struct span *span, struct parser *parser) {
   int kind = parser->unwritten[0];
   parser->unwritten[0] = parser->unwritten[1];
   parser->unwritten[1] = 0;
+  parser->is_scanning = true;
   if (!kind) kind = scan_token(value, parser->scanner);
+  parser->is_scanning = false;
   if (kind == TOKEN_NAME && parser->previous.kind == TOKEN_STOP &&
       !strcmp(value->node->text, "all"))
     kind = TOKEN_ALL;

@@ -2,7 +2,7 @@
 
 #include "parser.h"
 
-static struct parser new_parser(struct context *context, const struct source *source) {
+struct parser new_parser(struct context *context, const struct source *source) {
   return (struct parser){.context = context,
                          .source = source,
                          .scratch = {.context = context},
@@ -11,7 +11,7 @@ static struct parser new_parser(struct context *context, const struct source *so
                          .at_line_start = true};
 }
 
-static void release_parser(void *data) {
+void release_parser(void *data) {
   struct parser *parser = data;
   arena_free(&parser->scratch);
   text_free(&parser->literal);
@@ -23,7 +23,7 @@ static void run_parser(void *data) {
   gamec_parse(parser);
 }
 
-static void parse(struct parser *parser, struct arena *arena, int start, int verb) {
+void parse(struct parser *parser, struct arena *arena, int start, int verb) {
   parser->arena = arena;
   parser->unwritten[0] = start;
   parser->unwritten[1] = verb;
@@ -58,7 +58,7 @@ struct node *parse_expression(struct arena *arena, const struct source *source) 
 }
 
 /* Runs `body` for what it leaves in the parser, and keeps no tree. False on a mistake. */
-static bool attempt(struct parser *parser, void (*body)(void *data)) {
+static bool parses(struct parser *parser, void (*body)(void *data)) {
   parser->arena = &parser->scratch;
   parser->quiet = true;
   enum status status = context_try(parser->context, body, parser);
@@ -83,7 +83,7 @@ static bool only_continues(int kind) {
 
 enum opening parse_opening(struct context *context, const struct source *source) {
   struct parser parser = new_parser(context, source);
-  if (!attempt(&parser, read_first_token)) return OPENING_OTHER;
+  if (!parses(&parser, read_first_token)) return OPENING_OTHER;
   int kind = parser.current.kind;
   if (kind == TOKEN_END) return OPENING_NOTHING;
   if (kind == TOKEN_MISERE) return OPENING_MISERE;
@@ -105,13 +105,13 @@ static struct parser new_entry_parser(struct context *context, const struct sour
 
 bool parse_is_unfinished(struct context *context, const struct source *source) {
   struct parser parser = new_entry_parser(context, source);
-  return !attempt(&parser, run_parser) && parser.ran_out;
+  return !parses(&parser, run_parser) && parser.ran_out;
 }
 
 size_t parse_unfinished_length(struct context *context, const struct source *source, size_t known) {
   struct parser parser = new_entry_parser(context, source);
   parser.cut_after = known;
-  attempt(&parser, run_parser);
+  parses(&parser, run_parser);
   return parser.was_cut ? parser.previous.span.end : parser.current.span.end;
 }
 

@@ -1,13 +1,18 @@
 /* Text to syntax trees. A tree lives in the arena that it is parsed into, and points into its
-   source. The first mistake fails. */
+   source. The first mistake fails, except in `parse_recovering`. */
 #ifndef GAMEC_SYNTAX_PARSE_H
 #define GAMEC_SYNTAX_PARSE_H
 
-#include "base/arena.h"
+#include "base/error_list.h"
 #include "syntax/ast.h"
 
 /* The statements in order; NULL if there are none. */
 struct statement *parse_file(struct arena *arena, const struct source *source);
+
+/* The same, but each mistake is added to `errors`, and its statement or rule is STATEMENT_BROKEN.
+ */
+struct statement *parse_recovering(struct arena *arena, const struct source *source,
+                                   struct error_list *errors);
 
 /* A query whose verb is not in the text. */
 struct statement *parse_query(struct arena *arena, const struct source *source,

@@ -20,6 +20,12 @@ struct statement_start {
   size_t indentation, depth;
 };
 
+/* Text that is skipped after a mistake. */
+struct gap {
+  struct statement statement; /* that stands for it */
+  struct gap *next;
+};
+
 struct parser {
   struct context *context;
   const struct source *source;
@@ -43,7 +49,11 @@ struct parser {
   /* These describe what came before the current token, which the grammar may yet refuse. */
   struct token brackets[NESTING_LIMIT];
   size_t depth;
-  struct statement_start statement;
+  struct statement_start statement, top; /* the latest of all, and the latest outside any block */
+
+  const struct gap *gap; /* the next in the text */
+  /* Of a mistake: whether the lexer found it, and what the grammar would have taken instead. */
+  bool is_scanning, wanted_statement, wanted_name;
 
   /* If not zero, the text is cut at the first line end past this offset where it might be whole. */
   size_t cut_after;
@@ -63,9 +73,16 @@ struct statements {
 
 /* grammar/lexer.l */
 void scanner_start(struct parser *parser);
+/* Lets it go on after a mistake. */
+void scanner_leave_string(struct parser *parser);
 
 /* grammar/parser.y */
 const char *token_spelling(int kind);
+
+/* parse.c */
+struct parser new_parser(struct context *context, const struct source *source);
+void release_parser(void *parser);
+void parse(struct parser *parser, struct arena *arena, int start, int verb);
 
 /* tokens.c: the lexer's actions */
 void advance_lexeme(struct parser *parser, size_t characters);
@@ -84,6 +101,7 @@ int end_string_part(struct parser *parser, bool last, struct node **node);
 bool token_is_keyword(int kind);
 bool token_starts_statement(int kind);
 bool token_starts_clause(int kind);
+bool token_ends_operand(int kind);
 
 /* build.c: the grammar's actions */
 struct nodes nodes_of(struct node *node);
@@ -97,6 +115,7 @@ struct node *new_operation(struct parser *parser, enum node_kind kind, enum oper
 struct node *new_xor(struct parser *parser, struct span span, struct node *children);
 struct node *new_group(struct parser *parser, struct span span, struct nodes items, bool comma);
 struct statement *new_statement(struct parser *parser, struct statement statement);
+struct statement *take_gap(struct parser *parser);
 void *grow_parser_stack(struct parser *parser, const void *stack, size_t bytes, size_t capacity);
 
 /* mistakes.c */

@@ -372,6 +372,8 @@ void reject_token(struct parser *parser, const bool *expected) {
                             .span = parser->current.span,
                             .word = excerpt_of(parser->current.span),
                             .previous_word = excerpt_of(parser->previous.span)};
+  parser->wanted_statement = wants_statement(&refusal);
+  parser->wanted_name = expected[TOKEN_NAME] && !wants_expression(&refusal);
   parser->ran_out = refusal.kind == TOKEN_END;
   if (parser->ran_out) refusal.span.start = refusal.span.end = parser->previous.span.end;
   explain_conditional(&refusal);

@@ -1,7 +1,7 @@
 /* Any bytes as a program: they are decoded, parsed and checked, and what `print` would show is
    evaluated for a bounded number of steps. A form feed starts a new entry, as in the REPL.
 
-   Beyond what the sanitizers see, an error must have a place inside its source, the saved
+   Beyond what the sanitizers see, errors must have places inside their source, in order, the saved
    definitions must load again, and no memory may stay charged. */
 #include "base/memory.h"
 #include "eval/machine.h"
@@ -51,7 +51,9 @@ static void run_query(void *data) {
 static bool imports_a_file(struct trial *trial) {
   struct source *source = ARENA_NEW(&trial->arena, struct source);
   *source = (struct source){.name = "entry", .text = trial->entry, .length = strlen(trial->entry)};
-  for (const struct statement *at = parse_file(&trial->arena, source); at; at = at->next)
+  struct error_list errors = {.arena = &trial->arena};
+  for (const struct statement *at = parse_recovering(&trial->arena, source, &errors); at;
+       at = at->next)
     if (at->kind == STATEMENT_IMPORT && at->name->kind != NODE_NAME) return true;
   return false;
 }
@@ -72,9 +74,12 @@ static void run_entry(void *data) {
 }
 
 static void check_diagnostic(const struct diagnostic *diagnostic) {
-  struct span span = diagnostic->span;
-  if (!diagnostic->message[0] || span.start > span.end) abort();
-  if (span.source && span.end > span.source->length) abort();
+  for (size_t count = 1; diagnostic; diagnostic = diagnostic->next, count++) {
+    struct span span = diagnostic->span, next = diagnostic->next ? diagnostic->next->span : NOWHERE;
+    if (!diagnostic->message[0] || span.start > span.end || count > ERROR_LIMIT) abort();
+    if (span.source && span.end > span.source->length) abort();
+    if (span.source && next.source == span.source && next.start <= span.start) abort();
+  }
 }
 
 static void reload(void *data) {

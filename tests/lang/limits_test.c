@@ -76,7 +76,7 @@ static void imports(void **state) {
   expect_failure(text, caps(), STATUS_LIMIT, "imported files");
 }
 
-static void file_size(void **state) {
+static void size_of_a_file(void **state) {
   put_file("large.game", "let N = 1 # The rest is a hole.");
   assert_int_equal(truncate("large.game", FILE_SIZE_LIMIT), 0);
   add(*state, "import \"large.game\"");
@@ -109,7 +109,7 @@ int main(void) {
                                      PROGRAM_TEST(local_names),
                                      PROGRAM_TEST(type_size),
                                      PROGRAM_TEST(imports),
-                                     PROGRAM_TEST(file_size),
+                                     PROGRAM_TEST(size_of_a_file),
                                      PROGRAM_TEST(a_long_list),
                                      PROGRAM_TEST(a_long_chain_of_definitions)};
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -106,7 +106,8 @@ const struct expr *rule_sum(struct call *call) {
   const struct type *element =
       type_element(as_collection(call->checker, call->arguments[0], call->role)->type);
   if (element->kind == TYPE_POSITION) return fold_argument(call, FOLD_POSITION, element, element);
-  return fold_argument(call, FOLD_SUM, &type_int, call->checker->guessing ? element : &type_int);
+  bool guessing = call->checker->guessing || has_errors(recovery_of(call->checker));
+  return fold_argument(call, FOLD_SUM, &type_int, guessing ? element : &type_int);
 }
 
 const struct expr *rule_len(struct call *call) {

@@ -21,7 +21,33 @@ struct checker {
   size_t slot_count;
   const struct node *later_clauses; /* those after the one in hand, to explain an unknown name */
   bool guessing;                    /* an unknown type may still be found by inference */
+
+  /* For going on after an error */
+  struct entry *entry;     /* that is being checked, or NULL */
+  const struct node *node; /* the innermost expression that is being checked, or NULL */
+  bool has_blamed;         /* the check that fails has cast its own doubts */
 };
+
+static inline struct recovery *recovery_of(const struct checker *checker) {
+  return checker->module->recovery;
+}
+
+/* An earlier definition that is checked again was sound, so after an error it can only echo that.
+ */
+static inline bool is_excused(const struct checker *checker, const struct entry *entry) {
+  return entry->broken || (entry->renewed && has_errors(recovery_of(checker)));
+}
+
+/* blame.c */
+
+/* Runs `check`. If that has an error, it adds it, casts doubt on the types in `statement` (or NULL)
+   that may be its cause, and gives false. */
+bool try_check(struct checker *checker, const struct statement *statement,
+               void (*check)(struct checker *checker, void *data), void *data);
+
+/* An expression, and a local, of which an earlier error leaves nothing known. */
+const struct expr *new_doubtful(struct checker *checker, struct span span);
+void bind_doubtful(void *checker, const struct node *name);
 
 /* types.c */
 
@@ -61,7 +87,8 @@ _Noreturn void fail_type(struct checker *checker, const struct expr *expr, const
 /* For an expression that should have been a collection or a tuple. */
 const char *declaration_advice(const struct expr *expr, const char *otherwise);
 const char *conversion_advice(const struct type *found, const struct type *wanted);
-_Noreturn void fail_unknown_name(struct checker *checker, const struct node *name, bool called);
+/* Fails, unless an earlier error may be why the name is unknown. */
+void reject_unknown_name(struct checker *checker, const struct node *name, bool called);
 
 /* build.c */
 
@@ -185,8 +212,10 @@ void check_definitions(struct checker *checker);
 
 /* rules.c */
 
-/* Fills in the rules of a function or game whose header is known, and gives its result type. */
-const struct type *check_rules(struct checker *checker, struct entry *entry);
+/* These fill in the rules of a definition whose header is known. The first gives the result type,
+   and the second goes on after an error in a rule. */
+const struct type *check_function_rules(struct checker *checker, struct entry *function);
+void check_game_rules(struct checker *checker, struct entry *game);
 
 /* queries.c */
 

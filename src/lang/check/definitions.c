@@ -20,7 +20,8 @@ static const struct type *parameter_type(struct checker *checker, const struct n
   return type;
 }
 
-static void declare(struct checker *checker, struct entry *entry) {
+static void declare(struct checker *checker, void *data) {
+  struct entry *entry = data;
   struct definition *definition = &entry->definition;
   const struct statement *statement = entry->statement;
   bool game = definition->kind == DEFINITION_GAME;
@@ -59,11 +60,14 @@ static void check_constant(struct checker *checker, struct entry *entry) {
   struct span span = entry->definition.span;
   struct rule *rule = ARENA_NEW(checker->arena, struct rule);
   *rule = (struct rule){.kind = RULE_RETURN, .span = statement->span};
+  checker->entry = entry;
   checker->scope = NULL;
   checker->slot_count = 0;
   if (entry->anonymous) {
     rule->clauses = check_binding(checker, statement->name, statement->exprs);
     rule->target = tuple_of_scope(checker, span);
+  } else if (entry->whole && entry->whole->broken) {
+    rule->target = new_doubtful(checker, span);
   } else if (entry->whole) {
     rule->target = new_field(checker, new_global(checker, span, entry->whole), entry->field, span);
   } else {
@@ -90,7 +94,7 @@ static _Noreturn void fail_inference(struct checker *checker, const struct entry
 static struct entry *check_functions(struct checker *checker, struct entry *group) {
   struct entry *grown = NULL;
   for (struct entry *entry = group; entry; entry = entry->next_in_group) {
-    const struct type *result = check_rules(checker, entry);
+    const struct type *result = check_function_rules(checker, entry);
     if (result != entry->definition.result) grown = entry;
     entry->definition.result = result;
   }
@@ -124,7 +128,7 @@ static struct entry *infer_results(struct checker *checker, struct entry *group,
 static void check_recursive_functions(struct checker *checker, struct entry *group) {
   group = infer_results(checker, infer_results(checker, group, true), false);
   for (struct entry *entry = group; entry; entry = entry->next_in_group) {
-    if (entry->definition.result == &type_unknown)
+    if (entry->definition.result == &type_unknown && !has_errors(recovery_of(checker)))
       fail_inference(checker, entry, "give the recursion a base case");
     entry->definition.recursive = true;
   }
@@ -178,20 +182,62 @@ static void note_solver_calls(struct entry *group) {
   for (struct entry *entry = group; entry; entry = entry->next_in_group) entry->solver = call;
 }
 
-static void check_group(void *data, struct entry *group) {
-  struct checker *checker = data;
-  forbid_cycle(checker, group, false);
-  note_solver_calls(group);
-  if (!entry_is_callable(group))
-    check_constant(checker, group);
-  else if (reference_within(group, group))
-    check_recursive_functions(checker, group);
+static void check_member(struct checker *checker, void *data) {
+  struct entry *entry = data;
+  if (entry_is_callable(entry))
+    entry->definition.result = check_function_rules(checker, entry);
   else
-    check_functions(checker, group);
+    check_constant(checker, entry);
 }
 
-static void check_game(struct checker *checker, struct entry *game) {
-  check_rules(checker, game);
+static void check_members(struct checker *checker, void *group) {
+  checker->entry = group;
+  forbid_cycle(checker, group, false);
+  if (reference_within(group, group))
+    check_recursive_functions(checker, group);
+  else
+    check_member(checker, group);
+}
+
+/* After an error the parameters of a function are still known, and nothing of a constant is. */
+static void abandon(struct checker *checker, struct entry *entry) {
+  cast_doubt(recovery_of(checker), entry, DOUBT_TYPE);
+  entry->broken |= !entry_is_callable(entry);
+  if (entry_is_callable(entry) && !entry->statement->result)
+    entry->definition.result = &type_unknown;
+}
+
+/* If a group fails, no type in it can be inferred, but its other members are still checked. */
+static void check_group(void *data, struct entry *group) {
+  struct checker *checker = data;
+  note_solver_calls(group);
+  size_t size = 0;
+  for (const struct entry *entry = group; entry; entry = entry->next_in_group) size++;
+  /* Inference reorders the links. */
+  struct entry **members =
+      size > 1 ? arena_allocate(checker->arena, size, sizeof *members) : &group;
+  bool is_sound = true;
+  size_t count = 0;
+  for (struct entry *entry = group; entry; entry = entry->next_in_group) {
+    members[count++] = entry;
+    is_sound &= !is_excused(checker, entry);
+  }
+  checker->entry = NULL;
+  checker->scope = NULL;
+  if (is_sound && try_check(checker, group->statement, check_members, group)) return;
+  const struct entry *culprit = checker->entry;
+  checker->guessing = false;
+  for (size_t i = 0; i < count; i++) abandon(checker, members[i]);
+  for (size_t i = 0; i < count; i++) {
+    struct entry *entry = members[i];
+    checker->scope = NULL;
+    if (entry != culprit && !is_excused(checker, entry))
+      try_check(checker, entry->statement, check_member, entry);
+  }
+}
+
+static void forbid_solver_call(struct checker *checker, void *data) {
+  const struct entry *game = data;
   const struct reference *call = find_solver_call(game), *last = call;
   if (!call) return;
   while (last->target) last = last->target->solver;
@@ -218,10 +264,18 @@ static unsigned find_traits(const struct entry *entry) {
   return traits;
 }
 
+static void forbid_solving_cycle(struct checker *checker, void *group) {
+  forbid_cycle(checker, group, true);
+}
+
 /* A constant that only names a state needs nothing of that game's rules; one that solves it does.
    The members of a group all reach one another, so they share their traits. */
 static void finish_group(void *data, struct entry *group) {
-  forbid_cycle(data, group, true);
+  bool is_sound = true;
+  for (const struct entry *entry = group; entry; entry = entry->next_in_group)
+    is_sound &= !entry->broken;
+  if (is_sound) try_check(data, NULL, forbid_solving_cycle, group);
+  if (has_errors(recovery_of(data))) return;
   unsigned traits = 0;
   for (const struct entry *entry = group; entry; entry = entry->next_in_group)
     traits |= find_traits(entry);
@@ -233,13 +287,20 @@ void check_definitions(struct checker *checker) {
   const struct module *module = checker->module;
   struct entry **entries = module->entries;
   for (size_t i = 0; i < module->count; i++)
-    if (!entries[i]->checked) declare(checker, entries[i]);
+    if (!entries[i]->checked && !try_check(checker, NULL, declare, entries[i]))
+      entries[i]->broken = true;
   visit_groups(module, false, check_group, checker);
-  for (size_t i = 0; i < module->count; i++)
-    if (!entries[i]->checked && entries[i]->definition.kind == DEFINITION_GAME)
-      check_game(checker, entries[i]);
+  for (size_t i = 0; i < module->count; i++) {
+    struct entry *game = entries[i];
+    if (game->checked || game->definition.kind != DEFINITION_GAME || is_excused(checker, game))
+      continue;
+    check_game_rules(checker, game);
+    if (!is_excused(checker, game) && !try_check(checker, NULL, forbid_solver_call, game))
+      game->broken = true;
+  }
   visit_groups(module, true, finish_group, checker);
   for (size_t i = 0; i < module->count; i++)
-    if (!entries[i]->checked) warn_of_definition(checker->context, &entries[i]->definition);
+    if (!entries[i]->checked && !has_errors(recovery_of(checker)))
+      warn_of_definition(checker->context, &entries[i]->definition);
   for (size_t i = 0; i < module->count; i++) entries[i]->checked = true;
 }

@@ -153,7 +153,24 @@ static void explain_namesake(struct checker *checker, const struct node *name, b
                "'%s' is a %s, not a value", name->text, game ? "game" : "function");
 }
 
-void fail_unknown_name(struct checker *checker, const struct node *name, bool called) {
+/* A name in the classics may lack its import, and a value in a definition may lack its parameter.
+   Gives false if an earlier error has shown as much. */
+static bool blame_unknown_name(struct checker *checker, const struct node *name, bool called) {
+  struct recovery *recovery = recovery_of(checker);
+  const struct entry *entry = called ? NULL : checker->entry;
+  const struct module *classics = called ? load_classics(checker->loader) : NULL;
+  if (classics && !module_find(classics, name->text)) classics = NULL;
+  if ((recovery && recovery->has_lost_names) || is_doubted(recovery, classics, DOUBT_IMPORT) ||
+      (entry && !entry->is_called && is_doubted(recovery, entry, DOUBT_ARITY)))
+    return false;
+  if (classics) cast_doubt(recovery, classics, DOUBT_IMPORT);
+  if (entry) cast_doubt(recovery, entry, DOUBT_PARAMETERS);
+  cast_doubt_on_name(recovery, name->text);
+  return checker->has_blamed = true;
+}
+
+void reject_unknown_name(struct checker *checker, const struct node *name, bool called) {
+  if (!blame_unknown_name(checker, name, called)) return;
   if (is_wildcard(name))
     fail_hinting(checker->context, name->span, "give the value a name", "'_' cannot be read");
   struct suggestion suggestion = suggest(checker, name->text, called);

@@ -45,6 +45,6 @@ struct query *check_query(struct checker *checker, const struct statement *state
   list_loop_variables(checker, query);
   query->exprs = check_subjects(checker, statement, query);
   query->slot_count = checker->slot_count;
-  warn_of_query(checker->context, query);
+  if (!has_errors(recovery_of(checker))) warn_of_query(checker->context, query);
   return query;
 }

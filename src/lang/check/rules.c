@@ -20,20 +20,24 @@ static void check_reduce_placement(struct checker *checker, const struct stateme
                    clause->kind == NODE_FOR ? "for" : "while");
 }
 
-static void check_game_placement(struct checker *checker, const struct statement *game) {
+static void check_game_placement(struct checker *checker, void *data) {
+  const struct statement *game = ((struct entry *)data)->statement;
   const struct statement *idle_stop = NULL;
   bool below_moves = false, has_moved = false;
   for (const struct statement *rule = game->rules; rule; rule = rule->next) {
-    if (rule->kind == STATEMENT_RETURN)
+    if (rule->kind == STATEMENT_RETURN) {
+      checker->entry->broken = true; /* it may be meant as a function */
       fail_hinting(checker->context, rule->span, "a game lists its moves: 'move to POSITION'",
                    "'return' belongs in a 'def', not in a game");
+    }
     if (rule->kind == STATEMENT_REDUCE) check_reduce_placement(checker, rule, below_moves);
     if (rule->all && has_moved)
       fail_hinting(checker->context, rule->span,
                    "once the game is over no move is left: put it first",
                    "'stop all' must stand above every 'move'");
     if (rule->kind == STATEMENT_STOP && !idle_stop) idle_stop = rule;
-    if (rule->kind == STATEMENT_MOVE || rule->all) idle_stop = NULL;
+    if (rule->kind == STATEMENT_MOVE || rule->kind == STATEMENT_BROKEN || rule->all)
+      idle_stop = NULL;
     has_moved |= rule->kind == STATEMENT_MOVE;
     below_moves |= rule->kind == STATEMENT_MOVE || rule->kind == STATEMENT_STOP;
   }
@@ -46,13 +50,20 @@ static void check_game_placement(struct checker *checker, const struct statement
 static void check_function_placement(struct checker *checker, const struct statement *function) {
   bool returns = false;
   for (const struct statement *rule = function->rules; rule; rule = rule->next) {
-    if (rule->kind != STATEMENT_LET && rule->kind != STATEMENT_RETURN)
+    if (rule->kind >= STATEMENT_MOVE && rule->kind <= STATEMENT_REDUCE)
       fail_hinting(checker->context, rule->span, "a function's block holds 'let' and 'return'",
                    "'%s' belongs in a game, not in a 'def'", rule_words[rule->kind]);
-    returns |= rule->kind == STATEMENT_RETURN;
+    returns |= rule->kind != STATEMENT_LET;
   }
   if (!returns)
     fail(checker->context, function->name->span, "'%s' has no 'return'", function->name->text);
+}
+
+/* A game with `loopy` missing, or with it in error, would upset rule after rule. */
+static bool is_first_doubt(struct checker *checker, const struct definition *game) {
+  bool is_first = !is_doubted(recovery_of(checker), game, DOUBT_LOOPY);
+  cast_doubt(recovery_of(checker), game, DOUBT_LOOPY);
+  return is_first;
 }
 
 /* Fails on a loopy state that an ordinary game names, and gives how many components the position
@@ -61,7 +72,7 @@ static size_t check_destinations(struct checker *checker, const struct definitio
                                  const struct expr *target) {
   context_check_stack(checker->context);
   if (target->kind == EXPR_STATE) {
-    if (target->definition->loopy && !game->loopy)
+    if (target->definition->loopy && !game->loopy && is_first_doubt(checker, game))
       fail_hinting(checker->context, target->span,
                    arena_format(checker->arena, "declare it 'loopy game %s'", game->header.name),
                    "the ordinary game '%s' cannot lead to the loopy game '%s'", game->header.name,
@@ -98,7 +109,7 @@ static const struct expr *check_target(struct checker *checker, const struct def
       check_as(checker, rule->exprs, &type_position,
                rule->kind == STATEMENT_MOVE ? "the target of a move" : "the target of 'reduce'");
   if (game->loopy && rule->kind == STATEMENT_REDUCE) check_symmetry(checker, game, target);
-  if (check_destinations(checker, game, target) > 1 && game->loopy)
+  if (check_destinations(checker, game, target) > 1 && game->loopy && is_first_doubt(checker, game))
     fail(checker->context, target->span,
          "a move of the loopy game '%s' must lead to at most one component, not to a sum",
          game->header.name);
@@ -140,24 +151,69 @@ static const struct type *unite_returns(struct checker *checker, const struct en
   return result;
 }
 
-const struct type *check_rules(struct checker *checker, struct entry *entry) {
-  struct definition *definition = &entry->definition;
-  const struct statement *statement = entry->statement;
-  bool game = definition->kind == DEFINITION_GAME;
-  (game ? check_game_placement : check_function_placement)(checker, statement);
-  checker->scope = definition->scope;
-  checker->slot_count = definition->header.parameter_count;
-  if (statement->where)
-    definition->where =
-        check_as(checker, statement->where, &type_bool, "the condition after 'where'");
-  struct rule *first = NULL, *last = NULL;
-  for (const struct statement *written = statement->rules; written; written = written->next) {
-    struct rule *rule = check_rule(checker, definition, written);
-    if (last) last->next = rule;
-    if (!first) first = rule;
-    last = rule;
+struct block {
+  const struct statement *written; /* the rule in hand */
+  struct rule *first, *last;
+};
+
+static void add_rule(struct checker *checker, void *data) {
+  struct block *block = data;
+  struct rule *rule = check_rule(checker, &checker->entry->definition, block->written);
+  if (block->last) block->last->next = rule;
+  if (!block->first) block->first = rule;
+  block->last = rule;
+}
+
+/* Binds the names of a rule that has an error. False if they are not all known, in which case the
+   rules below cannot be checked. */
+static bool skip_rule(struct checker *checker, const struct statement *rule) {
+  for (const struct node *name = rule->name; name; name = name->next)
+    pattern_visit_names(name, bind_doubtful, checker);
+  return rule->kind != STATEMENT_BROKEN || !rule->all;
+}
+
+static void open_block(struct checker *checker, struct entry *entry) {
+  checker->entry = entry;
+  checker->scope = entry->definition.scope;
+  checker->slot_count = entry->definition.header.parameter_count;
+}
+
+const struct type *check_function_rules(struct checker *checker, struct entry *function) {
+  open_block(checker, function);
+  check_function_placement(checker, function->statement);
+  struct block block = {.written = function->statement->rules};
+  for (; block.written; block.written = block.written->next) {
+    if (block.written->kind != STATEMENT_BROKEN) {
+      add_rule(checker, &block);
+      continue;
+    }
+    cast_doubt(recovery_of(checker), function, DOUBT_TYPE);
+    if (!skip_rule(checker, block.written)) break;
   }
-  definition->rules = first;
-  definition->slot_count = checker->slot_count;
-  return game ? &type_position : unite_returns(checker, entry, first);
+  function->definition.rules = block.first;
+  function->definition.slot_count = checker->slot_count;
+  return unite_returns(checker, function, block.first);
+}
+
+static void check_where(struct checker *checker, void *data) {
+  struct entry *game = data;
+  game->definition.where =
+      check_as(checker, game->statement->where, &type_bool, "the condition after 'where'");
+}
+
+void check_game_rules(struct checker *checker, struct entry *game) {
+  const struct statement *statement = game->statement;
+  open_block(checker, game);
+  try_check(checker, NULL, check_game_placement, game);
+  if (game->broken) return;
+  if (statement->where) try_check(checker, statement, check_where, game);
+  struct block block = {.written = statement->rules};
+  for (; block.written && !is_excused(checker, game); block.written = block.written->next) {
+    if (block.written->kind != STATEMENT_BROKEN &&
+        try_check(checker, block.written, add_rule, &block))
+      continue;
+    if (!skip_rule(checker, block.written)) break;
+  }
+  game->definition.rules = block.first;
+  game->definition.slot_count = checker->slot_count;
 }
