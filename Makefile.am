@@ -2,20 +2,21 @@
 
 AM_CPPFLAGS = -D_GNU_SOURCE $(NDEBUG) -I$(srcdir)/src -I$(builddir)/src -I$(srcdir)/grammar \
   -I$(builddir)/grammar -I$(srcdir)/tests $(LIBEDIT_CFLAGS) $(CMOCKA_CFLAGS)
-AM_CFLAGS = -std=c11 -pthread
+AM_CFLAGS = -std=c11 -pthread -fPIC -fvisibility=hidden
 AM_YFLAGS = -d -o y.tab.c -Wall -Werror
 ARFLAGS = cr
 STRICT_WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
   -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings $(WERROR)
 
-# libgrammar holds generated code, which the strict warnings do not cover.
-noinst_LIBRARIES = libgamec.a libgrammar.a
+# No archive is installed. libgrammar holds generated code, which the strict warnings do not cover.
+noinst_LIBRARIES = libcommand.a libgamec.a libgrammar.a
 libgamec_a_SOURCES =
 libgamec_a_CFLAGS = $(AM_CFLAGS) $(STRICT_WARNINGS)
 libgrammar_a_SOURCES =
-LDADD = libgamec.a libgrammar.a libgamec.a $(LIBEDIT_LIBS)
+LDADD = libcommand.a libgamec.a libgrammar.a libgamec.a $(LIBEDIT_LIBS)
 
 bin_PROGRAMS =
+noinst_PROGRAMS =
 BUILT_SOURCES =
 CLEANFILES =
 # `bench` alone would name the target that runs the benchmarks.
@@ -38,6 +39,7 @@ include src/engine/sources.am
 include src/pattern/sources.am
 include src/query/sources.am
 include src/report/sources.am
+include src/api/sources.am
 include src/cli/sources.am
 
 check_PROGRAMS =
@@ -46,6 +48,7 @@ dist_check_SCRIPTS =
 TESTS = $(check_PROGRAMS) $(dist_check_SCRIPTS)
 TEST_LIBS = $(check_LIBRARIES) $(LDADD) $(CMOCKA_LIBS)
 AM_TESTS_ENVIRONMENT = export GAMEC='$(abs_builddir)/gamec' SOURCE_ROOT='$(abs_srcdir)' \
+  BUILD_CC='$(CC) $(CFLAGS)' \
   LSAN_OPTIONS='suppressions=$(abs_srcdir)/tests/support/leaks.supp:print_suppressions=0';
 
 include tests/support/tests.am
@@ -67,6 +70,7 @@ include tests/engine/tests.am
 include tests/pattern/tests.am
 include tests/query/tests.am
 include tests/report/tests.am
+include tests/api/tests.am
 include tests/cli/tests.am
 include tests/project/tests.am
 

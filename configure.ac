@@ -56,6 +56,9 @@ LDFLAGS="$LDFLAGS -Wl,--disable-new-dtags"
 AC_LINK_IFELSE([AC_LANG_PROGRAM], [AC_SUBST([INHERITED_RPATH], [-Wl,--disable-new-dtags])])
 LDFLAGS=$usual_LDFLAGS
 
+AC_ARG_ENABLE([shared], [AS_HELP_STRING([--disable-shared], [build the command without libgamec.so])])
+AM_CONDITIONAL([BUILD_SHARED], [test "x$enable_shared" != xno])
+
 AC_ARG_ENABLE([strict], [AS_HELP_STRING([--enable-strict], [treat warnings in src/ as errors])])
 AS_IF([test "x$enable_strict" = xyes], [WERROR=-Werror])
 AC_SUBST([WERROR])

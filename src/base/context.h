@@ -34,7 +34,7 @@ struct diagnostic {
   const struct diagnostic *next; /* a further error of the same failure: see lang/program.h */
 };
 
-/* Bits of `requests`, which signal handlers set. */
+/* Bits of `requests`, which any thread or signal handler may set. */
 enum request { REQUEST_INTERRUPT = 1, REQUEST_TIMEOUT = 2, REQUEST_PROGRESS = 4 };
 
 /* What a long computation is doing. It keeps this current, and `on_progress` shows it. */

@@ -74,6 +74,12 @@ void monitor_wait_while(struct monitor *monitor, bool (*condition)(void *data), 
 void monitor_notify(struct monitor *monitor);
 void monitor_free(struct monitor *monitor);
 
+/* A thread that calls `ring` at a time of `clock_seconds`, and again at the time that it returns.
+   INFINITY is never, and is how it starts. After `alarm_set`, no earlier ring is under way. */
+struct alarm *alarm_new(double (*ring)(void *data), void *data); /* or NULL */
+void alarm_set(struct alarm *alarm, double time);
+void alarm_free(struct alarm *alarm);
+
 /* Clocks: monotonic time, and the processor time of the calling thread and of the process. */
 
 double clock_seconds(void);
@@ -99,10 +105,6 @@ ptrdiff_t file_read(int descriptor, char *buffer, size_t size, int milliseconds)
 
 ptrdiff_t file_write(int descriptor, const char *bytes, size_t length);
 bool file_is_writable_within(int descriptor, int milliseconds);
-bool file_is_terminal(int descriptor);
-
-/* Zero if it is not known. */
-size_t terminal_columns(int descriptor);
 
 /* What is written to `descriptor` goes to a temporary file, which takes the place of the target in
    one step. A device, a pipe or the standard output is written in place. */
@@ -111,6 +113,7 @@ struct replacement {
   char target[PATH_LIMIT], temporary[PATH_LIMIT];
 };
 
+/* It soon gives EAGAIN for a pipe that has no reader yet. */
 bool replacement_open(struct replacement *replacement, const char *path);
 bool replacement_commit(struct replacement *replacement);
 

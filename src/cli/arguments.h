@@ -2,10 +2,8 @@
 #ifndef GAMEC_CLI_ARGUMENTS_H
 #define GAMEC_CLI_ARGUMENTS_H
 
-#include "base/arena.h"
-#include "engine/engine.h"
-#include "lang/program.h"
-#include "report/report.h"
+#include "api/gamec.h"
+#include "cli/complaint.h"
 
 enum { THREAD_LIMIT = 1024 };
 
@@ -17,19 +15,20 @@ struct arguments {
   enum action action;
   const struct verb *verb; /* of ACTION_VERB */
   const char *file, *text, *input_path, *output_path;
-  struct override *overrides;
+  struct gamec_override *overrides;
   size_t override_count;
-  struct engine_settings engine;
-  enum table_format format;
+  struct strings names; /* of the overrides */
+  struct gamec_settings settings;
+  enum gamec_format format;
   enum colour_mode colour;
   size_t most_moves;
-  size_t memory_limit;
   double timeout; /* 0 for none */
   bool json, stats, quiet;
 };
 
-/* Fills in what is not given from the machine and the environment. Fails on bad usage. */
-void arguments_read(struct arguments *arguments, struct arena *arena, int count,
-                    char *const *words);
+/* The arguments need freeing, even after bad usage. */
+enum gamec_status arguments_read(struct arguments *arguments, struct complaint *complaint,
+                                 int count, char *const *words);
+void arguments_free(struct arguments *arguments);
 
 #endif

@@ -2,22 +2,20 @@
 #ifndef GAMEC_CLI_COMPLETION_H
 #define GAMEC_CLI_COMPLETION_H
 
-#include "base/arena.h"
-#include "base/memory.h"
-#include "lang/program.h"
+#include "api/gamec.h"
+#include "cli/buffer.h"
 
-/* It starts as `{.arena = {.context = context}}`. */
 struct completion {
-  struct arena arena;
-  const char *word;                /* that is being typed */
-  VECTOR(const char *) candidates; /* in order, each once */
-  const char *addition;            /* what they all go on with */
-  bool indents;                    /* there is no word, so Tab is a blank */
+  struct buffer line;
+  const char *word;          /* that is being typed */
+  struct strings candidates; /* in order, each once */
+  struct buffer addition;    /* what they all go on with */
+  bool indents;              /* there is no word, so Tab is a blank */
 };
 
 /* `line` is the text before the cursor. */
-void completion_find(struct completion *completion, struct program *program, const char *line,
-                     size_t length);
+void completion_find(struct completion *completion, struct gamec_workspace *workspace,
+                     const char *line, size_t length);
 void completion_free(struct completion *completion);
 
 #endif

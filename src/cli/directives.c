@@ -4,120 +4,102 @@
 #include "cli/keywords.h"
 #include "cli/overwriting.h"
 #include "cli/verbs.h"
-#include "report/saving.h"
-#include "report/visible.h"
-#include "syntax/spelling.h"
 
 #include <string.h>
 #include <unistd.h>
 
-/* A search among the names. What it finds is in the REPL's arena. */
+static const char HELP_HINT[] = ":help lists what there is";
+
+/* A search among the names. */
 struct lookup {
-  struct repl *repl;
-  struct spelling spelling;
+  struct stream *output;
+  struct suggestion suggestion;
   bool with_help, found;
 };
 
-static void show_if_sought(void *data, const struct name_entry *entry) {
+static void show_if_sought(void *data, const struct gamec_name *entry) {
   struct lookup *lookup = data;
-  struct output *output = &lookup->repl->session->results;
-  spelling_consider(&lookup->spelling, entry->name);
-  if (lookup->spelling.best == entry->name)
-    lookup->spelling.best = arena_format(&lookup->repl->arena, "%s", entry->name);
-  if (strcmp(entry->name, lookup->spelling.word) != 0) return;
-  if (entry->kind == NAME_KEYWORD || (!lookup->with_help && entry->kind == NAME_CONSTANT)) return;
+  suggestion_consider(&lookup->suggestion, entry->name);
+  if (strcmp(entry->name, lookup->suggestion.word) != 0) return;
+  if (entry->kind == GAMEC_KEYWORD || (!lookup->with_help && entry->kind == GAMEC_CONSTANT)) return;
   lookup->found = true;
-  output_visible(output, entry->signature);
-  output_end_line(output);
+  stream_escaped(lookup->output, entry->signature);
+  stream_string(lookup->output, "\n");
   if (!lookup->with_help || !*entry->help) return;
-  output_string(output, "  ");
-  output_visible(output, entry->help);
-  output_end_line(output);
+  stream_string(lookup->output, "  ");
+  stream_escaped(lookup->output, entry->help);
+  stream_string(lookup->output, "\n");
 }
 
-static struct lookup look_up(struct repl *repl, const char *name, bool with_help) {
-  struct lookup lookup = {repl, {.word = name}, with_help, false};
-  program_visit_names(repl->session->workspace.program, show_if_sought, &lookup);
-  return lookup;
-}
-
-_Noreturn static void fail_unknown(struct repl *repl, const char *kind, const char *prefix,
-                                   struct spelling spelling) {
-  struct context *context = repl->session->context;
-  struct diagnostic *diagnostic =
-      diagnose(context, STATUS_ERROR, NOWHERE, "unknown %s '%s%s'", kind, prefix, spelling.word);
-  if (spelling.best)
-    diagnostic_hint(diagnostic, "did you mean '%s%s'?", prefix, spelling.best);
-  else
-    diagnostic_hint(diagnostic, ":help lists what there is");
-  context_raise(context);
-}
-
-static void write_directive_help(struct output *output, const struct directive *directive) {
-  output_format(output, "  :%-6s %-18s %s\n", directive->name, directive->argument,
+static void write_directive_help(struct stream *output, const struct directive *directive) {
+  stream_format(output, "  :%-6s %-18s %s\n", directive->name, directive->argument,
                 directive->help);
 }
 
-static void help_on(struct repl *repl, const char *name) {
-  if (write_keyword_help(&repl->session->results, name)) return;
-  struct lookup lookup = look_up(repl, name, true);
-  if (lookup.found) return;
+static enum gamec_status help_on(struct session *session, const char *name) {
+  if (write_keyword_help(&session->results, name)) return GAMEC_OK;
+  struct lookup lookup = {&session->results, {.word = name}, .with_help = true};
+  enum gamec_status status = gamec_visit_names(session->workspace, show_if_sought, &lookup);
+  if (status || lookup.found) return status;
   for (const struct directive *directive = directives; directive->name; directive++) {
     if (strcmp(directive->name, name + (*name == ':')) != 0) continue;
-    write_directive_help(&repl->session->results, directive);
-    return;
+    write_directive_help(&session->results, directive);
+    return GAMEC_OK;
   }
   const struct verb *verb = verb_named(name, strlen(name));
-  if (!verb) fail_unknown(repl, "name", "", lookup.spelling);
-  output_format(&repl->session->results, "%s %s\n  %s\n", verb->name, verb->text, verb->help);
+  if (!verb)
+    return complain_of_unknown(&session->complaint, "name", "", &lookup.suggestion, HELP_HINT);
+  stream_format(&session->results, "%s %s\n  %s\n", verb->name, verb->text, verb->help);
+  return GAMEC_OK;
 }
 
 /* The names of one kind, filled into lines. */
-struct roll {
-  struct output *output;
-  enum name_kind kind;
+struct paragraph {
+  struct stream *output;
+  enum gamec_name_kind kind;
   size_t column;
 };
 
-static void add_to_roll(void *data, const struct name_entry *entry) {
+static void add_to_paragraph(void *data, const struct gamec_name *entry) {
   enum { COLUMNS = 78 };
-  struct roll *roll = data;
-  if (entry->kind != roll->kind) return;
-  size_t width = visible_width(entry->name, strlen(entry->name)) + 1;
-  bool fits = roll->column && roll->column + width <= COLUMNS;
-  output_string(roll->output, fits ? " " : "\n  ");
-  output_visible(roll->output, entry->name);
-  roll->column = (fits ? roll->column : 1) + width;
+  struct paragraph *paragraph = data;
+  if (entry->kind != paragraph->kind) return;
+  size_t width = gamec_write_escaped(NULL, entry->name) + 1;
+  bool fits = paragraph->column && paragraph->column + width <= COLUMNS;
+  stream_string(paragraph->output, fits ? " " : "\n  ");
+  stream_escaped(paragraph->output, entry->name);
+  paragraph->column = (fits ? paragraph->column : 1) + width;
 }
 
-static void write_roll(struct session *session, const char *title, enum name_kind kind) {
-  output_string(&session->results, title);
-  program_visit_names(session->workspace.program, add_to_roll,
-                      &(struct roll){&session->results, kind, 0});
-  output_end_line(&session->results);
+static enum gamec_status write_names(struct session *session, const char *title,
+                                     enum gamec_name_kind kind) {
+  stream_string(&session->results, title);
+  enum gamec_status status = gamec_visit_names(session->workspace, add_to_paragraph,
+                                               &(struct paragraph){&session->results, kind, 0});
+  stream_string(&session->results, "\n");
+  return status;
 }
 
-static void help(struct repl *repl, const char *name) {
-  struct output *output = &repl->session->results;
-  if (*name) {
-    help_on(repl, name);
-    return;
-  }
-  output_string(output, "Type a definition, an expression to print, a position to solve, or:\n");
+static enum gamec_status help(struct repl *repl, const char *name) {
+  struct session *session = repl->session;
+  struct stream *output = &session->results;
+  if (*name) return help_on(session, name);
+  stream_string(output, "Type a definition, an expression to print, a position to solve, or:\n");
   write_verb_help(output);
-  output_string(output, "\nCommands:\n");
+  stream_string(output, "\nCommands:\n");
   for (const struct directive *directive = directives; directive->name; directive++)
     write_directive_help(output, directive);
-  write_roll(repl->session, "\nKeywords, each with an example, as in :help move:", NAME_KEYWORD);
-  write_roll(repl->session, "\nGames:", NAME_GAME);
-  write_roll(repl->session, "\nBuilt-in functions:", NAME_BUILTIN);
+  enum gamec_status status =
+      write_names(session, "\nKeywords, each with an example, as in :help move:", GAMEC_KEYWORD);
+  if (!status) status = write_names(session, "\nGames:", GAMEC_GAME);
+  return status ? status : write_names(session, "\nBuilt-in functions:", GAMEC_BUILTIN);
 }
 
-static void add_file(struct repl *repl, const char *path) {
+static enum gamec_status load_file(struct repl *repl, const char *path) {
   const struct arguments *arguments = &repl->session->arguments;
   bool overridden = arguments->file && !strcmp(path, arguments->file);
-  program_add_file(repl->session->workspace.program, path, arguments->overrides,
-                   overridden ? arguments->override_count : 0);
+  return gamec_load_file(repl->session->workspace, path, arguments->overrides,
+                         overridden ? arguments->override_count : 0);
 }
 
 static bool is_loaded(const struct repl *repl, const char *path) {
@@ -127,67 +109,63 @@ static bool is_loaded(const struct repl *repl, const char *path) {
 }
 
 /* A file with a mistake in it is remembered too, so that :reload can try it again. */
-void repl_load(struct repl *repl, const char *path) {
-  struct session *session = repl->session;
+enum gamec_status repl_load(struct repl *repl, const char *path) {
   if (!strcmp(path, "-"))
-    fail(session->context, NOWHERE, "the REPL reads standard input itself, so FILE cannot be '-'");
-  if (!is_loaded(repl, path) && !access(path, R_OK)) {
-    const char *kept = arena_format(&session->arena, "%s", path);
-    VECTOR_PUSH(session->context, repl->files, kept);
-  }
-  add_file(repl, path);
+    return complain(&repl->session->complaint, "",
+                    "the REPL reads standard input itself, so FILE cannot be '-'");
+  if (!is_loaded(repl, path) && !access(path, R_OK)) strings_add(&repl->files, path, strlen(path));
+  return load_file(repl, path);
 }
 
-static void reload(struct repl *repl, const char *argument) {
+static enum gamec_status reload(struct repl *repl, const char *argument) {
   (void)argument;
-  if (!repl->files.count) fail(repl->session->context, NOWHERE, "no file has been loaded");
-  for (size_t at = 0; at < repl->files.count; at++) add_file(repl, repl->files.items[at]);
+  if (!repl->files.count) return complain(&repl->session->complaint, "", "no file has been loaded");
+  enum gamec_status status = GAMEC_OK;
+  for (size_t at = 0; !status && at < repl->files.count; at++)
+    status = load_file(repl, repl->files.items[at]);
+  return status;
 }
 
-static void write_definitions(void *data, struct output *output) {
-  struct session *session = data;
-  struct text *text = &session->report.scratch;
-  text_truncate(text, 0);
-  program_write_definitions(session->workspace.program, text);
-  output_bytes(output, text_string(text), text->length);
-}
-
-static void list(struct repl *repl, const char *argument) {
+static enum gamec_status list(struct repl *repl, const char *argument) {
   (void)argument;
-  write_definitions(repl->session, &repl->session->results);
+  struct gamec_sink sink = stream_sink(&repl->session->results);
+  return gamec_write_definitions(repl->session->workspace, &sink);
 }
 
-static void save(struct repl *repl, const char *path) {
+static enum gamec_status confirm_overwriting(struct session *session, const char *path) {
+  stream_escaped(&session->errors, path);
+  stream_string(&session->errors, " exists: answer y to overwrite it\n");
+  stream_flush(&session->errors);
+  const char *answer;
+  enum gamec_status status = console_ask(session, "Overwrite it? [y/N] ", &answer);
+  if (status || (answer && answer_is(answer, "yes"))) return status;
+  return complain(&session->complaint, "", "nothing was saved");
+}
+
+static enum gamec_status save(struct repl *repl, const char *path) {
   struct session *session = repl->session;
-  check_save_path(session, path);
-  if (!access(path, F_OK)) {
-    output_visible(&session->errors, path);
-    output_string(&session->errors, " exists: answer y to overwrite it\n");
-    output_flush(&session->errors);
-    const char *answer = console_ask(session, &repl->arena, "Overwrite it? [y/N] ");
-    if (!answer || !answer_is(answer, "yes")) fail(session->context, NOWHERE, "nothing was saved");
-  }
-  save_file(session->context, path, write_definitions, session);
+  enum gamec_status status = check_save_path(session, path);
+  if (!status && !access(path, F_OK)) status = confirm_overwriting(session, path);
+  return status ? status : gamec_save_definitions(session->workspace, path);
 }
 
-static void type(struct repl *repl, const char *expression) {
+static enum gamec_status type(struct repl *repl, const char *expression) {
   struct session *session = repl->session;
-  if (look_up(repl, expression, false).found) return;
-  const struct query *query =
-      program_compile_bare(session->workspace.program, REPL_ORIGIN, expression);
-  struct text *text = &session->report.scratch;
-  text_truncate(text, 0);
-  for (size_t at = 0; at < query->count; at++) {
-    if (at) text_append(text, ", ");
-    type_describe(text, query->exprs[at]->type);
-  }
-  output_string(&session->results, text_string(text));
-  output_end_line(&session->results);
+  struct lookup lookup = {&session->results, {.word = expression}, .with_help = false};
+  enum gamec_status status = gamec_visit_names(session->workspace, show_if_sought, &lookup);
+  if (status || lookup.found) return status;
+  const struct gamec_query *query;
+  struct gamec_sink sink = stream_sink(&session->results);
+  status = gamec_compile(session->workspace, GAMEC_NO_VERB, REPL_ORIGIN, expression, &query);
+  if (!status) status = gamec_write_types(session->workspace, query, &sink);
+  if (!status) stream_string(&session->results, "\n");
+  return status;
 }
 
-static void quit(struct repl *repl, const char *argument) {
+static enum gamec_status quit(struct repl *repl, const char *argument) {
   (void)argument;
   repl->ended = true;
+  return GAMEC_OK;
 }
 
 const struct directive directives[] = {
@@ -212,29 +190,31 @@ const struct directive *directive_in(const char *line, const char **argument) {
   return NULL;
 }
 
-const char *tidy_argument(struct arena *arena, const char *argument, bool is_path) {
+const char *tidy_argument(struct strings *owner, const char *argument, bool is_path) {
   argument += strspn(argument, " \t");
   size_t length = strlen(argument);
   while (length && strchr(" \t", argument[length - 1])) length--;
   size_t quotes = is_path && length > 1 && *argument == '"' && argument[length - 1] == '"';
-  return arena_string(arena, argument + quotes, length - 2 * quotes);
+  return strings_add(owner, argument + quotes, length - 2 * quotes);
 }
 
-void directive_run(struct repl *repl, const char *line) {
-  struct context *context = repl->session->context;
+enum gamec_status directive_run(struct repl *repl, const char *line) {
+  struct complaint *complaint = &repl->session->complaint;
   const char *argument;
   const struct directive *directive = directive_in(line, &argument);
   if (!directive) {
     line = strchr(line, ':') + 1;
-    struct spelling spelling = {.word = arena_string(&repl->arena, line, strcspn(line, " \t"))};
+    struct suggestion suggestion = {.word =
+                                        strings_add(&repl->scratch, line, strcspn(line, " \t"))};
     for (directive = directives; directive->name; directive++)
-      spelling_consider(&spelling, directive->name);
-    fail_unknown(repl, "command", ":", spelling);
+      suggestion_consider(&suggestion, directive->name);
+    return complain_of_unknown(complaint, "command", ":", &suggestion, HELP_HINT);
   }
-  argument = tidy_argument(&repl->arena, argument, directive->takes_path);
+  argument = tidy_argument(&repl->scratch, argument, directive->takes_path);
   if (*argument && !*directive->argument)
-    fail(context, NOWHERE, ":%s takes no argument", directive->name);
+    return complain(complaint, "", ":%s takes no argument", directive->name);
   if (!*argument && *directive->argument && *directive->argument != '[')
-    fail(context, NOWHERE, ":%s needs an argument: %s", directive->name, directive->argument);
-  directive->run(repl, argument);
+    return complain(complaint, "", ":%s needs an argument: %s", directive->name,
+                    directive->argument);
+  return directive->run(repl, argument);
 }

@@ -8,7 +8,7 @@ struct directive {
   const char *name;
   const char *argument; /* as help shows it: "" for none, and in brackets if it may be left out */
   const char *help;
-  void (*run)(struct repl *repl, const char *argument);
+  enum gamec_status (*run)(struct repl *repl, const char *argument);
   bool takes_path;
 };
 
@@ -19,12 +19,12 @@ extern const struct directive directives[];
    its start. `help`, `quit` and `exit` by themselves need no colon. */
 const struct directive *directive_in(const char *line, const char **argument);
 
-void directive_run(struct repl *repl, const char *line);
+enum gamec_status directive_run(struct repl *repl, const char *line);
 
 /* Without the blanks around it, and a path without its quotes. */
-const char *tidy_argument(struct arena *arena, const char *argument, bool is_path);
+const char *tidy_argument(struct strings *owner, const char *argument, bool is_path);
 
 /* As :load. */
-void repl_load(struct repl *repl, const char *path);
+enum gamec_status repl_load(struct repl *repl, const char *path);
 
 #endif

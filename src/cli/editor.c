@@ -1,20 +1,18 @@
-/* No failure may unwind through libedit, so its callbacks catch their own. */
 #include "cli/editor.h"
 
 #include "config.h"
 
 #ifdef HAVE_LIBEDIT
 
-#include "base/memory.h"
 #include "cli/completion.h"
 #include "cli/console.h"
 #include "cli/history.h"
 #include "cli/suspension.h"
-#include "report/visible.h"
 
 #include <histedit.h>
 #include <langinfo.h>
 #include <locale.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 #include <wchar.h>
@@ -27,7 +25,6 @@ struct editor {
   History *unsaved; /* the lines that are not yet in the file */
   const char *prompt;
   struct completion completion;
-  unsigned char action; /* what libedit is to do after a Tab */
 };
 
 static struct editor *editor_of(EditLine *line) {
@@ -42,7 +39,7 @@ static int give_character(EditLine *line, wchar_t *character) {
   struct editor *editor = editor_of(line);
   mbstate_t state = {0};
   for (size_t size = (size_t)-2; size == (size_t)-2;) {
-    int byte = keyboard_take(editor->keyboard, editor->session->context);
+    int byte = keyboard_take(editor->keyboard);
     if (byte < 0) return byte == KEYBOARD_END ? 0 : -1;
     size = mbrtowc(character, &(char){(char)byte}, 1, &state);
     if (size == (size_t)-1) *character = 0xfffd;
@@ -56,17 +53,17 @@ static int give_character(EditLine *line, wchar_t *character) {
 static void list_candidates(struct editor *editor) {
   enum { MOST_LISTED = 200 };
   const struct completion *completion = &editor->completion;
-  struct output *output = &editor->session->errors;
-  size_t width = output_width(output);
+  struct stream *output = &editor->session->errors;
+  size_t width = stream_width(output);
   for (size_t at = 0, column = width; at < completion->candidates.count && at < MOST_LISTED; at++) {
     const char *candidate = completion->candidates.items[at];
-    size_t needed = visible_width(candidate, strlen(candidate)) + 2;
+    size_t needed = gamec_write_escaped(NULL, candidate) + 2;
     bool fits = needed < width - column;
-    output_string(output, fits ? "  " : "\n");
-    output_visible(output, candidate);
+    stream_string(output, fits ? "  " : "\n");
+    stream_escaped(output, candidate);
     column = fits ? column + needed : needed < width ? needed : width;
   }
-  output_end_line(output);
+  stream_string(output, "\n");
 }
 
 /* A Tab in pasted text is a blank, unless it plainly asks for the rest of a word. */
@@ -74,32 +71,26 @@ static bool is_blank_tab(const struct editor *editor) {
   const struct completion *completion = &editor->completion;
   int next = keyboard_peek(editor->keyboard);
   if (next < 0) return completion->indents;
-  return completion->candidates.count != 1 || !*completion->addition || strchr("#= \t", next);
-}
-
-static void complete(void *data) {
-  struct editor *editor = data;
-  const LineInfo *typed = el_line(editor->line);
-  struct completion *completion = &editor->completion;
-  completion_find(completion, editor->session->workspace.program, typed->buffer,
-                  (size_t)(typed->cursor - typed->buffer));
-  const char *addition = is_blank_tab(editor) ? "  " : completion->addition;
-  if (*addition) {
-    editor->action = el_insertstr(editor->line, addition) ? CC_ERROR : CC_REFRESH;
-  } else if (completion->candidates.count > 1) {
-    list_candidates(editor);
-    editor->action = CC_REDISPLAY;
-  }
+  return completion->candidates.count != 1 || !completion->addition.length || strchr("#= \t", next);
 }
 
 static unsigned char on_tab(EditLine *line, int key) {
   (void)key;
   struct editor *editor = editor_of(line);
-  editor->action = CC_ERROR;
-  editor->completion = (struct completion){.arena = {.context = editor->session->context}};
-  context_try(editor->session->context, complete, editor);
-  completion_free(&editor->completion);
-  return editor->action;
+  const LineInfo *typed = el_line(line);
+  struct completion *completion = &editor->completion;
+  completion_find(completion, editor->session->workspace, typed->buffer,
+                  (size_t)(typed->cursor - typed->buffer));
+  const char *addition = is_blank_tab(editor) ? "  " : buffer_string(&completion->addition);
+  unsigned char action = CC_ERROR;
+  if (*addition) {
+    if (!el_insertstr(line, addition)) action = CC_REFRESH;
+  } else if (completion->candidates.count > 1) {
+    list_candidates(editor);
+    action = CC_REDISPLAY;
+  }
+  completion_free(completion);
+  return action;
 }
 
 /* A shell takes the terminal as it finds it, and hands it back in a mode of its own. */
@@ -107,7 +98,7 @@ static void follow_suspension(void *data) {
   struct editor *editor = data;
   if (!suspension_is_due()) return;
   el_set(editor->line, EL_PREP_TERM, 0);
-  if (!suspension_serve(editor->session->context)) return;
+  if (!suspension_serve()) return;
   el_resize(editor->line);
   el_set(editor->line, EL_PREP_TERM, 1);
   el_set(editor->line, EL_REFRESH);
@@ -138,7 +129,7 @@ static void configure(struct editor *editor) {
 }
 
 struct editor *editor_new(struct session *session, struct keyboard *keyboard) {
-  struct editor *editor = memory_allocate(session->context, 1, sizeof *editor);
+  struct editor *editor = allocated(calloc(1, sizeof *editor));
   choose_locale();
   editor->session = session;
   editor->keyboard = keyboard;
@@ -160,7 +151,7 @@ void editor_free(struct editor *editor) {
   /* This sets the terminal's mode, which would stop a job that is killed in the background. */
   if (editor->line && !suspension_in_background()) el_end(editor->line);
   if (editor->history) history_end(editor->history);
-  memory_free(editor->session->context, editor);
+  free(editor);
 }
 
 /* What `play` asks and what it is told is not worth recalling. */
@@ -175,7 +166,7 @@ static void remember(struct editor *editor, const char *line) {
   if (keyboard_peek(editor->keyboard) < 0) history_save(editor->unsaved);
 }
 
-bool editor_read(struct editor *editor, const char *prompt, struct text *line) {
+bool editor_read(struct editor *editor, const char *prompt, struct buffer *line) {
   int count = 0;
   editor->prompt = prompt;
   el_resize(editor->line);
@@ -187,8 +178,8 @@ bool editor_read(struct editor *editor, const char *prompt, struct text *line) {
   }
   const char *typed = el_gets(editor->line, &count);
   if (!typed || count <= 0) return false;
-  text_append_bytes(line, typed, strcspn(typed, "\n"));
-  remember(editor, text_string(line));
+  buffer_add_bytes(line, typed, strcspn(typed, "\n"));
+  remember(editor, buffer_string(line));
   return true;
 }
 
@@ -201,7 +192,7 @@ struct editor *editor_new(struct session *session, struct keyboard *keyboard) {
 
 void editor_free(struct editor *editor) { (void)editor; }
 
-bool editor_read(struct editor *editor, const char *prompt, struct text *line) {
+bool editor_read(struct editor *editor, const char *prompt, struct buffer *line) {
   (void)editor, (void)prompt, (void)line;
   return false;
 }

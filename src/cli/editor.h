@@ -12,6 +12,6 @@ struct editor *editor_new(struct session *session, struct keyboard *keyboard);
 void editor_free(struct editor *editor); /* it may be NULL */
 
 /* Appends one line to `line`. False at the end of the input, and on Ctrl-C. */
-bool editor_read(struct editor *editor, const char *prompt, struct text *line);
+bool editor_read(struct editor *editor, const char *prompt, struct buffer *line);
 
 #endif

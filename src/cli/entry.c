@@ -7,9 +7,9 @@
 
 struct reader {
   struct console *console;
-  struct program *program;
+  struct gamec_workspace *workspace;
   struct entry *entry;
-  struct text *text;
+  struct buffer *text;
   size_t start; /* of the entry in the text */
 };
 
@@ -45,13 +45,13 @@ static const struct verb *verb_in(const char *line) {
 bool line_continues(const char *line) {
   bool could_start =
       strchr("-*{", *line) || starts_with_word(line, "if") || !strncmp(line, "not", 3);
-  return !could_start && program_line_continues(line);
+  return !could_start && gamec_line_continues(line);
 }
 
 static void take_lines(struct reader *reader, size_t end) {
   for (; reader->entry->end < end; reader->entry->end++) {
-    if (reader->text->length) text_append(reader->text, "\n");
-    text_append(reader->text, console_line(reader->console, reader->entry->end, NULL));
+    if (reader->text->length) buffer_add(reader->text, "\n");
+    buffer_add(reader->text, console_line(reader->console, reader->entry->end, NULL));
   }
 }
 
@@ -91,33 +91,39 @@ static void take_head(struct reader *reader, size_t head) {
 /* Takes the next line, and those that have arrived below it as far as the entry cannot end. It
    looks at twice as much each time, since to parse it all again for each line would be quadratic.
  */
-static void take_unfinished(struct reader *reader) {
+static enum gamec_status take_unfinished(struct reader *reader) {
   struct entry *entry = reader->entry;
-  struct text *text = reader->text;
+  struct buffer *text = reader->text;
   size_t end = entry->end, length = text->length, known = length - reader->start;
   const char *line;
   while (text->length < length + known &&
          (line = console_line(reader->console, entry->end, NULL)) && !is_directive(line))
     take_lines(reader, entry->end + 1);
-  size_t unfinished =
-      program_unfinished_length(reader->program, text->bytes + reader->start, known);
+  size_t unfinished = known;
+  enum gamec_status status =
+      gamec_extend_unfinished(reader->workspace, text->bytes + reader->start, &unfinished);
+  if (status) return status;
   entry->end = end;
-  text_truncate(text, length);
+  buffer_cut(text, length);
   do take_lines(reader, entry->end + 1);
   while (text->length < reader->start + unfinished);
+  return GAMEC_OK;
 }
 
-static void take_rest(struct reader *reader, size_t indent, bool waits) {
+static enum gamec_status take_rest(struct reader *reader, size_t indent, bool waits) {
   struct entry *entry = reader->entry;
   for (;;) {
     take_arrived(reader, indent);
-    enum input_kind kind = program_classify(reader->program, reader->text->bytes + reader->start);
-    if (kind == INPUT_BARE && entry->kind == ENTRY_STATEMENT) entry->kind = ENTRY_BARE;
-    if (kind != INPUT_UNFINISHED) return;
+    enum gamec_text_kind kind;
+    enum gamec_status status =
+        gamec_classify(reader->workspace, reader->text->bytes + reader->start, &kind);
+    if (status) return status;
+    if (kind == GAMEC_EXPRESSIONS && entry->kind == ENTRY_STATEMENT) entry->kind = ENTRY_BARE;
+    if (kind != GAMEC_UNFINISHED) return GAMEC_OK;
     const char *line =
         console_line(reader->console, entry->end, waits ? CONTINUATION_PROMPT : NULL);
-    if (!line || is_directive(line)) return;
-    take_unfinished(reader);
+    if (!line || is_directive(line)) return GAMEC_OK;
+    if ((status = take_unfinished(reader))) return status;
   }
 }
 
@@ -128,17 +134,20 @@ bool definition_follows(struct console *console, size_t index) {
   return false;
 }
 
-bool entry_read(struct session *session, size_t first, bool waits, struct entry *entry,
-                struct text *text) {
-  struct reader reader = {session->console, session->workspace.program, entry, text, text->length};
-  if (!console_line(reader.console, first, waits ? PROMPT : NULL)) return false;
+enum gamec_status entry_read(struct session *session, size_t first, bool waits, struct entry *entry,
+                             struct buffer *text) {
+  struct reader reader = {session->console, session->workspace, entry, text, text->length};
+  entry->kind = ENTRY_END;
+  if (!console_line(reader.console, first, waits ? PROMPT : NULL) || console_status(reader.console))
+    return console_status(reader.console);
   /* A paste is shown whole, before any of its results. */
   if (console_is_interactive(reader.console)) console_line(reader.console, SIZE_MAX, NULL);
   size_t head = first;
   const char *line = next_filled(&reader, &head);
   *entry = (struct entry){ENTRY_NOTHING, first, head, NULL};
-  if (!line) return true;
-  take_head(&reader, head);
-  if (entry->kind != ENTRY_DIRECTIVE) take_rest(&reader, indent_of(line), waits);
-  return true;
+  if (line) take_head(&reader, head);
+  enum gamec_status status = console_status(reader.console);
+  if (!status && line && entry->kind != ENTRY_DIRECTIVE)
+    status = take_rest(&reader, indent_of(line), waits);
+  return status ? status : console_status(reader.console);
 }

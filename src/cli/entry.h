@@ -11,6 +11,7 @@
 enum { LOOKAHEAD_LINES = 2000 };
 
 enum entry_kind {
+  ENTRY_END,     /* there is no line */
   ENTRY_NOTHING, /* blanks and comments */
   ENTRY_DIRECTIVE,
   ENTRY_VERB, /* one that is not a query of the language */
@@ -26,9 +27,9 @@ struct entry {
 };
 
 /* The entry from line `first` of the queue, whose text is appended to `text`. It waits for lines
-   only if `waits`. False if there is no line. */
-bool entry_read(struct session *session, size_t first, bool waits, struct entry *entry,
-                struct text *text);
+   only if `waits`. */
+enum gamec_status entry_read(struct session *session, size_t first, bool waits, struct entry *entry,
+                             struct buffer *text);
 
 /* Whether a definition has arrived in the queue, between line `index` and LOOKAHEAD_LINES. */
 bool definition_follows(struct console *console, size_t index);

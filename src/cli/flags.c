@@ -1,16 +1,15 @@
 #include "cli/flags.h"
 
-#include "base/optimisation.h"
-
 #include <ctype.h>
 #include <errno.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-_Noreturn static void fail_flag_value(const struct flag_use *use, const char *wanted) {
-  fail(use->arena->context, NOWHERE, "%s takes %s, not '%s'", use->flag->name, wanted, use->text);
+static void refuse_value(const struct flag_use *use, const char *wanted) {
+  complain(use->complaint, "", "%s takes %s, not '%s'", use->flag->name, wanted, use->text);
 }
 
 /* The choices are in the order of their enum. */
@@ -19,9 +18,11 @@ static int read_choice(const struct flag_use *use) {
   for (int index = 0;; index++) {
     size_t length = strcspn(choice, "|");
     if (length == strlen(use->text) && !strncmp(choice, use->text, length)) return index;
-    if (!choice[length]) fail_flag_value(use, use->flag->argument);
+    if (!choice[length]) break;
     choice += length + 1;
   }
+  refuse_value(use, use->flag->argument);
+  return 0;
 }
 
 static size_t read_count(const struct flag_use *use, size_t least, size_t most,
@@ -30,7 +31,7 @@ static size_t read_count(const struct flag_use *use, size_t least, size_t most,
   errno = 0;
   unsigned long long count = strtoull(use->text, &rest, 10);
   if (!isdigit((unsigned char)use->text[0]) || *rest || errno || count < least || count > most)
-    fail_flag_value(use, wanted);
+    refuse_value(use, wanted);
   return (size_t)count;
 }
 
@@ -44,7 +45,7 @@ static double read_amount(const char *text, const char **rest) {
 }
 
 static void set_once(const struct flag_use *use, const char **setting) {
-  if (*setting) fail(use->arena->context, NOWHERE, "%s can be given only once", use->flag->name);
+  if (*setting) complain(use->complaint, "", "%s can be given only once", use->flag->name);
   *setting = use->text;
 }
 
@@ -56,19 +57,21 @@ static void set_stats(const struct flag_use *use) { use->arguments->stats = true
 static void set_quiet(const struct flag_use *use) { use->arguments->quiet = true; }
 static void set_help(const struct flag_use *use) { use->arguments->action = ACTION_HELP; }
 static void set_version(const struct flag_use *use) { use->arguments->action = ACTION_VERSION; }
-static void set_check(const struct flag_use *use) { use->arguments->engine.check_reduce = true; }
-static void set_native(const struct flag_use *use) { use->arguments->engine.native = NATIVE_NEVER; }
+static void set_check(const struct flag_use *use) { use->arguments->settings.check_reduce = true; }
+static void set_native(const struct flag_use *use) {
+  use->arguments->settings.native = GAMEC_NATIVE_NEVER;
+}
 
 static void set_show_c(const struct flag_use *use) {
-  use->arguments->stats = use->arguments->engine.shows_c = true;
+  use->arguments->stats = use->arguments->settings.shows_c = true;
 }
 
 static void set_engine(const struct flag_use *use) {
-  use->arguments->engine.plain = read_choice(use) == 1;
+  use->arguments->settings.plain = read_choice(use) == 1;
 }
 
 static void set_format(const struct flag_use *use) {
-  use->arguments->format = (enum table_format)read_choice(use);
+  use->arguments->format = (enum gamec_format)read_choice(use);
 }
 
 static void set_colour(const struct flag_use *use) {
@@ -78,18 +81,31 @@ static void set_colour(const struct flag_use *use) {
 static void add_override(const struct flag_use *use) {
   const char *name = use->text + strspn(use->text, " ");
   const char *equals = strchr(name, '=');
-  if (!equals || equals == name || !equals[1]) fail_flag_value(use, "NAME=EXPR, as in -D N=100");
+  if (!equals || equals == name || !equals[1]) {
+    refuse_value(use, "NAME=EXPR, as in -D N=100");
+    return;
+  }
   size_t length = (size_t)(equals - name);
   while (name[length - 1] == ' ') length--;
   use->arguments->overrides[use->arguments->override_count++] =
-      (struct override){arena_string(use->arena, name, length), equals + 1};
+      (struct gamec_override){strings_add(&use->arguments->names, name, length), equals + 1};
+}
+
+/* Zero if none has that name. */
+static uint64_t optimisation_bit(const char *name, size_t length) {
+  const char *known;
+  for (size_t index = 0; (known = gamec_optimisation(index)); index++)
+    if (strlen(known) == length && !strncmp(known, name, length)) return UINT64_C(1) << index;
+  return 0;
 }
 
 static void add_without(const struct flag_use *use) {
   for (const char *name = use->text;; name++) {
     size_t length = strcspn(name, ",");
-    if (!optimisation_add_named(&use->arguments->engine.without, name, length))
-      fail_flag_value(use, "names of optimisations, as --stats shows them, with commas between");
+    uint64_t bit = optimisation_bit(name, length);
+    use->arguments->settings.without |= bit;
+    if (!bit)
+      refuse_value(use, "names of optimisations, as --stats shows them, with commas between");
     name += length;
     if (!*name) return;
   }
@@ -101,15 +117,16 @@ static void set_moves(const struct flag_use *use) {
 }
 
 static void set_threads(const struct flag_use *use) {
-  const char *wanted = arena_format(use->arena, "a number from 1 to %d", THREAD_LIMIT);
-  use->arguments->engine.threads = (unsigned)read_count(use, 1, THREAD_LIMIT, wanted);
+  char wanted[32];
+  snprintf(wanted, sizeof wanted, "a number from 1 to %d", THREAD_LIMIT);
+  use->arguments->settings.threads = (unsigned)read_count(use, 1, THREAD_LIMIT, wanted);
 }
 
 static void set_timeout(const struct flag_use *use) {
   const char *rest;
   use->arguments->timeout = read_amount(use->text, &rest);
   if (use->arguments->timeout <= 0 || (*rest && strcmp(rest, "s") != 0))
-    fail_flag_value(use, "a number of seconds above 0");
+    refuse_value(use, "a number of seconds above 0");
 }
 
 static void set_memory(const struct flag_use *use) {
@@ -122,8 +139,8 @@ static void set_memory(const struct flag_use *use) {
     rest += strcasecmp(rest + 1, "iB") ? 1 : 2;
   }
   if (bytes < 1 || (*rest && strcasecmp(rest, "B") != 0))
-    fail_flag_value(use, "a size such as 500M or 2G");
-  use->arguments->memory_limit = (size_t)fmin(bytes, (double)(SIZE_MAX / 4));
+    refuse_value(use, "a size such as 500M or 2G");
+  use->arguments->settings.memory_limit = (size_t)fmin(bytes, (double)(SIZE_MAX / 4));
 }
 
 const struct flag flags[] = {

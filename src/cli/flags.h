@@ -7,7 +7,7 @@
 /* A flag as it was given. */
 struct flag_use {
   struct arguments *arguments;
-  struct arena *arena;
+  struct complaint *complaint; /* for a bad argument */
   const struct flag *flag;
   const char *text; /* its argument */
 };

@@ -1,5 +1,7 @@
 #include "cli/keyboard.h"
 
+#include "cli/signals.h"
+
 #include <errno.h>
 #include <poll.h>
 #include <unistd.h>
@@ -19,9 +21,9 @@ static bool receive(struct keyboard *keyboard, int milliseconds) {
   return count > 0;
 }
 
-int keyboard_await(struct keyboard *keyboard, const struct context *context) {
+int keyboard_await(struct keyboard *keyboard) {
   while (keyboard->start == keyboard->end) {
-    if (atomic_load(&context->requests) & REQUEST_INTERRUPT) return KEYBOARD_STOPPED;
+    if (signals_interrupted()) return KEYBOARD_STOPPED;
     if (keyboard->ended) return KEYBOARD_END;
     if (keyboard->on_waking) keyboard->on_waking(keyboard->data);
     receive(keyboard, WAKING_MILLISECONDS);
@@ -29,8 +31,8 @@ int keyboard_await(struct keyboard *keyboard, const struct context *context) {
   return keyboard_peek(keyboard);
 }
 
-int keyboard_take(struct keyboard *keyboard, const struct context *context) {
-  int byte = keyboard_await(keyboard, context);
+int keyboard_take(struct keyboard *keyboard) {
+  int byte = keyboard_await(keyboard);
   keyboard->start += byte >= 0;
   return byte;
 }

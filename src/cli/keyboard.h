@@ -3,9 +3,10 @@
 #ifndef GAMEC_CLI_KEYBOARD_H
 #define GAMEC_CLI_KEYBOARD_H
 
-#include "base/context.h"
+#include <stdbool.h>
+#include <stddef.h>
 
-enum { KEYBOARD_END = -1, KEYBOARD_STOPPED = -2 /* by a request to the context */ };
+enum { KEYBOARD_END = -1, KEYBOARD_STOPPED = -2 /* by a signal */ };
 
 struct keyboard {
   size_t start, end;
@@ -16,8 +17,8 @@ struct keyboard {
 };
 
 /* Both wait for the next byte; the first leaves it in the buffer. */
-int keyboard_await(struct keyboard *keyboard, const struct context *context);
-int keyboard_take(struct keyboard *keyboard, const struct context *context);
+int keyboard_await(struct keyboard *keyboard);
+int keyboard_take(struct keyboard *keyboard);
 
 /* Takes in what arrives without a pause, as far as there is room. */
 void keyboard_gather(struct keyboard *keyboard);

@@ -176,25 +176,22 @@ static const struct topic topics[] = {
      "print not true or 1 < 2, false and 1 / 0 == 1\n",
      "true false\n"}};
 
-static void write_indented(struct output *output, const char *lines) {
-  for (const char *end; (end = strchr(lines, '\n')); lines = end + 1) {
-    output_string(output, "  ");
-    output_bytes(output, lines, (size_t)(end - lines));
-    output_end_line(output);
-  }
+static void write_indented(struct stream *output, const char *lines) {
+  for (const char *end; (end = strchr(lines, '\n')); lines = end + 1)
+    stream_format(output, "  %.*s\n", (int)(end - lines), lines);
 }
 
-static void write_topic(struct output *output, const struct topic *topic) {
-  output_format(output, "%s\n", topic->form);
+static void write_topic(struct stream *output, const struct topic *topic) {
+  stream_format(output, "%s\n", topic->form);
   write_indented(output, topic->meaning);
-  output_string(output, "\nExample:\n");
+  stream_string(output, "\nExample:\n");
   write_indented(output, topic->example);
   if (!topic->result) return;
-  output_string(output, "\nIt prints:\n");
+  stream_string(output, "\nIt prints:\n");
   write_indented(output, topic->result);
 }
 
-bool write_keyword_help(struct output *output, const char *word) {
+bool write_keyword_help(struct stream *output, const char *word) {
   for (const struct topic *topic = topics; topic < topics + COUNT_OF(topics); topic++)
     for (const char *const *known = topic->words; *known; known++) {
       if (strcmp(*known, word) != 0) continue;

@@ -1,12 +1,13 @@
+#include "cli/buffer.h"
 #include "cli/command.h"
 #include "cli/signals.h"
 
 #include <unistd.h>
 
 int main(int count, char **words) {
-  struct context context;
-  context_init(&context);
-  enum status status = command_run(&context, count, words, STDOUT_FILENO, STDERR_FILENO);
+  struct gamec_workspace *workspace = allocated(gamec_open());
+  enum gamec_status status = command_run(workspace, count, words, STDOUT_FILENO, STDERR_FILENO);
+  gamec_close(workspace);
   signals_raise_again();
   return (int)status;
 }

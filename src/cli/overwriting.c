@@ -19,10 +19,11 @@ static const char *use_of(const struct session *session, const char *path) {
   struct stat file;
   if (stat(path, &file) || !S_ISREG(file.st_mode)) return NULL;
   const char *read;
-  for (size_t at = 0; (read = program_file(session->workspace.program, at)); at++)
+  for (size_t at = 0; (read = gamec_loaded_file(session->workspace, at)); at++)
     if (leads_to(read, &file)) return "a file that definitions were read from";
   if (leads_to("-", &file)) return "the file that is standard input";
-  return leads_to(session->workspace.input_path, &file) ? "the file of --input" : NULL;
+  const char *input = session->arguments.input_path;
+  return input && leads_to(input, &file) ? "the file of --input" : NULL;
 }
 
 static bool ends_in_game(const char *path) {
@@ -30,21 +31,21 @@ static bool ends_in_game(const char *path) {
   return ending && !strcasecmp(ending, ".game");
 }
 
-void check_output_path(const struct session *session) {
+enum gamec_status check_output_path(struct session *session) {
   const char *path = session->arguments.output_path, *use = use_of(session, path);
   char resolved[PATH_MAX];
   if (!use && (ends_in_game(path) || (realpath(path, resolved) && ends_in_game(resolved))))
     use = "a .game file";
-  if (use)
-    fail_hinting(session->context, NOWHERE, "-o names the result: choose another name",
-                 "-o will not write to '%s', since it is %s", path, use);
+  if (!use) return GAMEC_OK;
+  return complain(&session->complaint, "-o names the result: choose another name",
+                  "-o will not write to '%s', since it is %s", path, use);
 }
 
-void check_save_path(const struct session *session, const char *path) {
+enum gamec_status check_save_path(struct session *session, const char *path) {
   const char *use = use_of(session, path);
-  if (use)
-    fail_hinting(session->context, NOWHERE,
-                 ":save writes only definitions, so queries and comments would be lost; choose "
-                 "another name",
-                 ":save will not write to '%s', since it is %s", path, use);
+  if (!use) return GAMEC_OK;
+  return complain(&session->complaint,
+                  ":save writes only definitions, so queries and comments would be lost; choose "
+                  "another name",
+                  ":save will not write to '%s', since it is %s", path, use);
 }

@@ -6,9 +6,9 @@
 #include "cli/session.h"
 
 /* For the session's -o, which may not be any .game file either. */
-void check_output_path(const struct session *session);
+enum gamec_status check_output_path(struct session *session);
 
 /* For :save. */
-void check_save_path(const struct session *session, const char *path);
+enum gamec_status check_save_path(struct session *session, const char *path);
 
 #endif

@@ -3,217 +3,191 @@
 #include "cli/play.h"
 
 #include "cli/console.h"
-#include "query/bindings.h"
-#include "query/choices.h"
-#include "report/caption.h"
-#include "report/lesson.h"
-#include "report/solution.h"
-#include "report/visible.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-struct match {
+struct dialogue {
   struct session *session;
-  struct engine *engine;
-  struct output *output;
-  bool misere, over;
-  value position;
-  VECTOR(value) history; /* the positions that the player has moved from */
-  struct board_frame frame;
-  struct arena arena;    /* for one turn */
-  size_t listed;         /* the component whose moves the numbers count, or EVERY_COMPONENT */
-  uint64_t next_page;    /* how many of those have been shown; 0 after the last page */
-  struct choices rivals; /* the moves that the last name fitted; then the numbers count these */
+  struct stream *output;
+  struct gamec_match *match;
+  bool over;
+  size_t turns;       /* the player's moves, less those undone */
+  size_t listed;      /* the component whose moves the numbers count, or GAMEC_EVERY_COMPONENT */
+  uint64_t next_page; /* how many of those have been shown; 0 after the last page */
+  struct gamec_moves candidates; /* that the last name fitted; then the numbers count these */
 };
 
-static void say(struct match *match, const char *line) {
-  output_string(match->output, line);
-  output_end_line(match->output);
+static enum gamec_status say(struct dialogue *dialogue, const char *line) {
+  stream_format(dialogue->output, "%s\n", line);
+  return GAMEC_OK;
 }
 
-static void show_position(struct match *match) {
-  struct text *text = &match->session->report.scratch;
-  struct boards boards = boards_find(&match->frame, match->position);
-  text_truncate(text, 0);
-  caption_position(text, match->position, &boards);
-  output_style(match->output, STYLE_STRONG);
-  output_visible(match->output, text_string(text));
-  output_style(match->output, STYLE_PLAIN);
-  output_end_line(match->output);
-  text_truncate(text, 0);
-  boards_draw(text, &boards);
-  output_string(match->output, text_string(text));
+static void say_move(struct dialogue *dialogue, const char *prefix, const struct gamec_move *move) {
+  stream_string(dialogue->output, prefix);
+  stream_escaped(dialogue->output, move->caption);
+  say(dialogue, "");
 }
 
-static bool has_drawn_grid(const struct boards *boards, size_t component) {
-  for (const struct board *board = boards->items; board < boards->items + boards->count; board++)
-    if (board->component == component && board->letter && board->type->kind == TYPE_SET)
-      return true;
-  return false;
+static enum gamec_status show_position(struct dialogue *dialogue) {
+  struct gamec_sink sink = stream_sink(dialogue->output);
+  return gamec_write_position(dialogue->match, &sink);
 }
 
-/* Long states, and a grid's lists of cells, would bury the label or what the move changes. */
-static void say_move(struct match *match, const char *prefix, const struct choice *choice) {
-  enum { LONGEST_STATES = 70 };
-  const struct shown_move *move = choice->move;
-  struct boards boards = boards_find(&match->frame, match->position);
-  output_string(match->output, prefix);
-  if (strlen(choice->from) + strlen(move->to) <= LONGEST_STATES &&
-      !has_drawn_grid(&boards, move->component)) {
-    write_move(match->output, choice->from, move);
-  } else {
-    struct text *text = &match->session->report.scratch;
-    text_truncate(text, 0);
-    text_append(text, move->label ? move->label : "to ");
-    if (!move->label) caption_target(text, choice->target, &boards, move->component);
-    output_visible(match->output, text_string(text));
-    if (as_list(match->position)->length > 1)
-      output_format(match->output, " (in component %zu)", move->component + 1);
-  }
-  output_end_line(match->output);
-}
-
-static void write_menu(struct match *match, const struct choices *choices, uint64_t skipped) {
-  for (size_t at = 0; at < choices->count; at++) {
-    output_format(match->output, "%4" PRIu64, skipped + at + 1);
-    say_move(match, "  ", &choices->items[at]);
+static void write_menu(struct dialogue *dialogue, struct gamec_moves moves, uint64_t skipped) {
+  for (size_t at = 0; at < moves.count; at++) {
+    stream_format(dialogue->output, "%4" PRIu64, skipped + at + 1);
+    say_move(dialogue, "  ", &moves.items[at]);
   }
 }
 
-static struct choices list_moves(struct match *match, uint64_t skipped) {
-  return choices_list(match->engine, &match->arena, match->position, match->listed, skipped);
+/* Where there is no move to show, it runs `otherwise`. */
+static enum gamec_status show_page(struct dialogue *dialogue, uint64_t skipped,
+                                   enum gamec_status (*otherwise)(struct dialogue *dialogue)) {
+  struct gamec_moves page;
+  enum gamec_status status = gamec_list_moves(dialogue->match, dialogue->listed, skipped, &page);
+  if (status) return status;
+  write_menu(dialogue, page, skipped);
+  dialogue->candidates.count = 0;
+  dialogue->next_page = page.more ? skipped + page.count : 0;
+  if (page.more) say(dialogue, "      'more' shows more; any move can be typed by its label");
+  return page.count ? GAMEC_OK : otherwise(dialogue);
 }
 
-/* False if there is no move to show. */
-static bool show_page(struct match *match, uint64_t skipped) {
-  struct choices page = list_moves(match, skipped);
-  write_menu(match, &page, skipped);
-  match->rivals.count = 0;
-  match->next_page = page.more ? skipped + page.count : 0;
-  if (page.more) say(match, "      'more' shows more; any move can be typed by its label");
-  return page.count;
+static enum gamec_status announce_winner(struct dialogue *dialogue, bool player_is_stuck) {
+  struct gamec_standing standing;
+  enum gamec_status status = gamec_standing(dialogue->match, &standing);
+  if (status) return status;
+  const char *reason = player_is_stuck ? "You have no move" : "I have no move";
+  bool won = player_is_stuck == standing.misere, colour = dialogue->output->colour;
+  stream_format(dialogue->output, "%s: %s%s%s\n",
+                standing.stopped ? "A 'stop all' has ended the game" : reason,
+                !colour ? ""
+                : won   ? "\033[1;32m"
+                        : "\033[1;35m",
+                won ? "you win." : "I win.", colour ? "\033[0m" : "");
+  dialogue->over = true;
+  return GAMEC_OK;
 }
 
-static void end_match(struct match *match, bool player_is_stuck) {
-  if (engine_is_over(match->engine, match->position))
-    output_string(match->output, "A 'stop all' has ended the game: ");
-  else
-    output_string(match->output, player_is_stuck ? "You have no move: " : "I have no move: ");
-  if (player_is_stuck == match->misere)
-    output_styled(match->output, STYLE_WINNING, "you win.");
-  else
-    output_styled(match->output, STYLE_LOSING, "I win.");
-  output_end_line(match->output);
-  match->over = true;
+static enum gamec_status end_with_player_stuck(struct dialogue *dialogue) {
+  return announce_winner(dialogue, true);
 }
 
-static void begin_turn(struct match *match) {
-  arena_free(&match->arena);
-  match->listed = EVERY_COMPONENT;
-  output_end_line(match->output);
-  show_position(match);
-  if (!show_page(match, 0)) end_match(match, true);
+static enum gamec_status begin_turn(struct dialogue *dialogue) {
+  dialogue->listed = GAMEC_EVERY_COMPONENT;
+  say(dialogue, "");
+  enum gamec_status status = show_position(dialogue);
+  return status ? status : show_page(dialogue, 0, end_with_player_stuck);
 }
 
-static void reply(struct match *match) {
-  struct choices best = choices_best(match->engine, &match->arena, match->position, match->misere);
+static enum gamec_status reply(struct dialogue *dialogue) {
+  struct gamec_moves best;
+  enum gamec_status status = gamec_best_move(dialogue->match, &best);
+  if (status) return status;
   if (!best.count) {
-    output_end_line(match->output);
-    show_position(match);
-    end_match(match, false);
-    return;
+    say(dialogue, "");
+    status = show_position(dialogue);
+    return status ? status : announce_winner(dialogue, false);
   }
-  say_move(match, "I play ", best.items);
-  match->position = choice_apply(match->engine, match->position, best.items);
-  begin_turn(match);
+  say_move(dialogue, "I play ", best.items);
+  status = gamec_make_move(dialogue->match, best.items);
+  return status ? status : begin_turn(dialogue);
 }
 
-static void make_move(struct match *match, const struct choice *choice) {
-  VECTOR_PUSH(match->session->context, match->history, match->position);
-  say_move(match, "You play ", choice);
-  match->position = choice_apply(match->engine, match->position, choice);
-  reply(match);
+static enum gamec_status make_move(struct dialogue *dialogue, const struct gamec_move *move) {
+  dialogue->turns++;
+  say_move(dialogue, "You play ", move);
+  enum gamec_status status = gamec_make_move(dialogue->match, move);
+  return status ? status : reply(dialogue);
 }
 
-static void move_by_number(struct match *match, uint64_t number) {
-  if (number > PLAY_NUMBER_LIMIT) {
-    say(match, "That is too far to count: type the move's label, or what it leaves.");
-    return;
-  }
-  struct choices found = match->rivals;
+static enum gamec_status move_by_number(struct dialogue *dialogue, uint64_t number) {
+  if (number > PLAY_NUMBER_LIMIT)
+    return say(dialogue, "That is too far to count: type the move's label, or what it leaves.");
+  struct gamec_moves found = dialogue->candidates;
   uint64_t index = number - 1;
   if (number && !found.count) {
-    found = list_moves(match, index);
+    enum gamec_status status = gamec_list_moves(dialogue->match, dialogue->listed, index, &found);
+    if (status) return status;
     index = 0;
   }
-  if (index < found.count)
-    make_move(match, &found.items[index]);
-  else
-    say(match, "No move has that number.");
+  if (index >= found.count) return say(dialogue, "No move has that number.");
+  return make_move(dialogue, &found.items[index]);
 }
 
-static void move_by_name(struct match *match, const char *name) {
-  struct choices found = choices_named(match->engine, &match->arena, match->position, name);
-  if (found.count == 1) {
-    make_move(match, found.items);
-  } else if (found.count) {
-    say(match, "Which of these?");
-    write_menu(match, &found, 0);
-    match->rivals = found;
-  } else {
-    say(match, "No move has that name; 'help' lists the commands.");
-  }
+static enum gamec_status move_by_name(struct dialogue *dialogue, const char *name) {
+  struct gamec_moves found;
+  enum gamec_status status = gamec_find_moves(dialogue->match, name, &found);
+  if (status) return status;
+  if (found.count == 1) return make_move(dialogue, found.items);
+  if (!found.count) return say(dialogue, "No move has that name; 'help' lists the commands.");
+  say(dialogue, "Which of these?");
+  write_menu(dialogue, found, 0);
+  dialogue->candidates = found;
+  return GAMEC_OK;
 }
 
-static void hint(struct match *match) {
+static enum gamec_status hint(struct dialogue *dialogue) {
   static const char *const prefixes[] = {
-      [OUTCOME_N] = "You can win with ",
-      [OUTCOME_DRAW] = "You cannot force a win, but you can hold the draw with ",
-      [OUTCOME_P] = "Every move loses against best play; you might as well try "};
-  struct choices best = choices_best(match->engine, &match->arena, match->position, match->misere);
-  if (best.count)
-    say_move(match, prefixes[engine_outcome(match->engine, match->position, match->misere)],
-             best.items);
+      [GAMEC_WIN] = "You can win with ",
+      [GAMEC_DRAW] = "You cannot force a win, but you can hold the draw with ",
+      [GAMEC_LOSS] = "Every move loses against best play; you might as well try "};
+  struct gamec_moves best;
+  struct gamec_standing standing;
+  enum gamec_status status = gamec_best_move(dialogue->match, &best);
+  if (!status) status = gamec_standing(dialogue->match, &standing);
+  if (!status && best.count) say_move(dialogue, prefixes[standing.outcome], best.items);
+  return status;
 }
 
-static void why(struct match *match) {
-  struct solution solution =
-      solution_find(match->engine, &match->arena, match->position, match->misere);
-  solution.more_moves = solution.outcome == OUTCOME_N; /* to name one is for `hint` */
-  write_verdict(match->output, &solution);
-  if (!solution.whole.has_nimber) write_components(match->output, &solution);
-  teach_sum(match->output, &solution);
+static enum gamec_status why(struct dialogue *dialogue) {
+  struct gamec_sink sink = stream_sink(dialogue->output);
+  return gamec_write_reasons(dialogue->match, &sink);
 }
 
-static void undo(struct match *match) {
-  if (!match->history.count) {
-    say(match, "You have made no move to undo.");
-    return;
-  }
-  match->position = match->history.items[--match->history.count];
-  begin_turn(match);
+static enum gamec_status undo(struct dialogue *dialogue) {
+  if (!dialogue->turns) return say(dialogue, "You have made no move to undo.");
+  dialogue->turns--;
+  enum gamec_status status = gamec_undo_move(dialogue->match);
+  if (!status) status = gamec_undo_move(dialogue->match);
+  return status ? status : begin_turn(dialogue);
 }
 
-static void more(struct match *match) {
-  if (!match->next_page || !show_page(match, match->next_page)) say(match, "There are no more.");
+static enum gamec_status say_no_more(struct dialogue *dialogue) {
+  return say(dialogue, "There are no more.");
 }
 
-static void list_component(struct match *match, size_t component) {
-  match->listed = component;
-  if (show_page(match, 0)) return;
-  match->listed = EVERY_COMPONENT;
-  say(match, "There is no move in such a component.");
+static enum gamec_status more(struct dialogue *dialogue) {
+  if (!dialogue->next_page) return say_no_more(dialogue);
+  return show_page(dialogue, dialogue->next_page, say_no_more);
 }
 
-static void list(struct match *match) { list_component(match, EVERY_COMPONENT); }
-static void quit(struct match *match) { match->over = true; }
-static void help(struct match *match);
+static enum gamec_status refuse_component(struct dialogue *dialogue) {
+  dialogue->listed = GAMEC_EVERY_COMPONENT;
+  return say(dialogue, "There is no move in such a component.");
+}
+
+static enum gamec_status list_component(struct dialogue *dialogue, size_t component) {
+  dialogue->listed = component;
+  return show_page(dialogue, 0, refuse_component);
+}
+
+static enum gamec_status list(struct dialogue *dialogue) {
+  return list_component(dialogue, GAMEC_EVERY_COMPONENT);
+}
+
+static enum gamec_status quit(struct dialogue *dialogue) {
+  dialogue->over = true;
+  return GAMEC_OK;
+}
+
+static enum gamec_status help(struct dialogue *dialogue);
 
 static const struct {
   const char *name, *help;
-  void (*run)(struct match *match);
+  enum gamec_status (*run)(struct dialogue *dialogue);
 } commands[] = {{"hint", "the best move", hint},
                 {"why", "who wins from here, and why", why},
                 {"undo", "take back your last move, and my reply", undo},
@@ -222,83 +196,64 @@ static const struct {
                 {"help", "this list", help},
                 {"quit", "leave the game", quit}};
 
-static void help(struct match *match) {
-  say(match, "Type a move's number, its label, or what it leaves. Or:");
+static enum gamec_status help(struct dialogue *dialogue) {
+  say(dialogue, "Type a move's number, its label, or what it leaves. Or:");
   for (size_t at = 0; at < COUNT_OF(commands); at++)
-    output_format(match->output, "  %s  %s\n", commands[at].name, commands[at].help);
+    stream_format(dialogue->output, "  %s  %s\n", commands[at].name, commands[at].help);
+  return GAMEC_OK;
 }
 
 static bool is_number(const char *text) { return *text && !text[strspn(text, "0123456789")]; }
 
-static void obey(struct match *match, const char *line) {
-  for (size_t at = 0; at < COUNT_OF(commands); at++) {
-    if (strcmp(line + (*line == ':'), commands[at].name) != 0) continue;
-    commands[at].run(match);
-    return;
-  }
-  if (is_number(line))
-    move_by_number(match, strtoull(line, NULL, 10));
-  else if (!strncmp(line, "list ", strlen("list ")) && is_number(line + strlen("list ")))
-    list_component(match, strtoull(line + strlen("list "), NULL, 10) - 1);
-  else if (*line)
-    move_by_name(match, line);
+static enum gamec_status obey(struct dialogue *dialogue, const char *line) {
+  for (size_t at = 0; at < COUNT_OF(commands); at++)
+    if (!strcmp(line + (*line == ':'), commands[at].name)) return commands[at].run(dialogue);
+  if (is_number(line)) return move_by_number(dialogue, strtoull(line, NULL, 10));
+  if (!strncmp(line, "list ", strlen("list ")) && is_number(line + strlen("list ")))
+    return list_component(dialogue, strtoull(line + strlen("list "), NULL, 10) - 1);
+  return *line ? move_by_name(dialogue, line) : GAMEC_OK;
 }
 
-static void choose_starter(struct match *match) {
+static enum gamec_status choose_starter(struct dialogue *dialogue) {
   for (;;) {
-    const char *answer = console_ask(match->session, &match->arena, "Will you move first? [Y/n] ");
-    match->over = !answer || !strcmp(answer + (*answer == ':'), "quit");
-    if (match->over) return;
-    bool yes = !*answer || answer_is(answer, "yes") || answer_is(answer, "first");
-    if (yes || answer_is(answer, "no") || answer_is(answer, "second")) {
-      (yes ? begin_turn : reply)(match);
-      return;
-    }
-    say(match, "Answer y to move first, n to let me start, or quit.");
+    const char *answer;
+    enum gamec_status status =
+        console_ask(dialogue->session, "Will you move first? [Y/n] ", &answer);
+    if (status) return status;
+    if (!answer || !strcmp(answer + (*answer == ':'), "quit")) return quit(dialogue);
+    if (!*answer || answer_is(answer, "yes") || answer_is(answer, "first"))
+      return begin_turn(dialogue);
+    if (answer_is(answer, "no") || answer_is(answer, "second")) return reply(dialogue);
+    say(dialogue, "Answer y to move first, n to let me start, or quit.");
   }
 }
 
-static bool take_position(void *data, struct binding binding) {
-  struct match *match = data;
-  match->position = value_keep(engine_runtime(match->engine), &type_position, binding.values[0]);
-  /* What cannot be solved fails here, before the player has made a move. */
-  engine_outcome(match->engine, match->position, match->misere);
-  return false;
+static enum gamec_status converse(struct dialogue *dialogue) {
+  struct gamec_standing standing;
+  enum gamec_status status = gamec_standing(dialogue->match, &standing);
+  if (!status) status = show_position(dialogue);
+  if (status) return status;
+  say(dialogue, standing.misere ? "Whoever cannot move wins. 'help' lists the commands."
+                                : "Whoever cannot move loses. 'help' lists the commands.");
+  status = choose_starter(dialogue);
+  while (!status && !dialogue->over) {
+    const char *line;
+    status = console_ask(dialogue->session, "your move> ", &line);
+    if (!status) status = obey(dialogue, line ? line : "quit");
+  }
+  return status;
 }
 
-static void release(void *data) {
-  struct match *match = data;
-  VECTOR_FREE(match->session->context, match->history);
-  arena_free(&match->arena);
-}
-
-static void check_usage(const struct session *session, const struct query *query) {
+enum gamec_status run_play(struct session *session, const struct gamec_query *query) {
   const char *file = session->arguments.file;
-  if (session->arguments.json) fail(session->context, NOWHERE, "play has no --json form");
+  if (session->arguments.json) return complain(&session->complaint, "", "play has no --json form");
   if (file && !strcmp(file, "-"))
-    fail(session->context, NOWHERE, "play reads moves from standard input, so FILE cannot be '-'");
-  for (const struct clause *clause = query->clauses; clause; clause = clause->next)
-    if (clause->kind != CLAUSE_BIND)
-      fail(session->context, clause->span, "play takes one position, and so no clause but 'with'");
-}
-
-void run_play(struct session *session, const struct query *query) {
-  check_usage(session, query);
-  struct match match = {session, session->workspace.engine, &session->results, query->misere,
-                        .arena = {.context = session->context}};
-  struct cleanup cleanup;
-  cleanup_push(session->context, &cleanup, release, &match);
+    return complain(&session->complaint, "",
+                    "play reads moves from standard input, so FILE cannot be '-'");
+  struct dialogue dialogue = {session, .output = &session->results};
   console_open(session);
-  bindings_visit(match.engine, query, take_position, &match);
-  show_position(&match);
-  say(&match, match.misere ? "Whoever cannot move wins. 'help' lists the commands."
-                           : "Whoever cannot move loses. 'help' lists the commands.");
-  choose_starter(&match);
-  while (!match.over) {
-    value *mark = runtime_mark(session->workspace.runtime);
-    const char *line = console_ask(session, &match.arena, "your move> ");
-    obey(&match, line ? line : "quit");
-    runtime_release(session->workspace.runtime, mark);
-  }
-  cleanup_finish(session->context);
+  enum gamec_status status = gamec_start_match(session->workspace, query, &dialogue.match);
+  if (!status) status = converse(&dialogue);
+  gamec_end_match(dialogue.match);
+  return status;
 }

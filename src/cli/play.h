@@ -7,6 +7,6 @@
 /* Moves further down the list than this are chosen by name, since counting to them takes long. */
 enum { PLAY_NUMBER_LIMIT = 10000000 };
 
-void run_play(struct session *session, const struct query *query);
+enum gamec_status run_play(struct session *session, const struct gamec_query *query);
 
 #endif

@@ -2,7 +2,6 @@
 #ifndef GAMEC_CLI_REPL_H
 #define GAMEC_CLI_REPL_H
 
-#include "base/memory.h"
 #include "cli/session.h"
 
 /* What errors call typed text. */
@@ -10,15 +9,15 @@
 
 struct repl {
   struct session *session;
-  struct arena arena;         /* for one entry */
-  struct text text;           /* of that entry */
-  struct text previous;       /* the entry before, if a line could continue it */
-  VECTOR(const char *) files; /* that have been loaded */
-  size_t run_length;          /* how many definitions to try as one; zero at the start of a run */
+  struct strings scratch; /* for one entry */
+  struct buffer text;     /* of that entry */
+  struct buffer previous; /* the entry before, if a line could continue it */
+  struct strings files;   /* that have been loaded */
+  size_t run_length;      /* how many definitions to try as one; zero at the start of a run */
   bool reading, ended;
 };
 
 /* Runs until the input ends. It fails only if it cannot start, read or write, or is told to end. */
-void repl_run(struct session *session);
+enum gamec_status repl_run(struct session *session);
 
 #endif

@@ -1,8 +1,6 @@
 #include "cli/session.h"
 
-#include "base/order.h"
-#include "cli/signals.h"
-#include "report/diagnostic.h"
+#include "cli/verbs.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -14,45 +12,62 @@
 
 static double processor_seconds(void) { return (double)clock() / CLOCKS_PER_SEC; }
 
-static bool is_smart_terminal(const struct output *output) {
-  const char *kind = getenv("TERM");
-  return output->terminal && !(kind && !strcmp(kind, "dumb"));
+static double wall_seconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-static void show_progress(void *listener, const struct context *context) {
+static bool is_smart_terminal(const struct stream *stream) {
+  const char *kind = getenv("TERM");
+  return stream->terminal && !(kind && !strcmp(kind, "dumb"));
+}
+
+static void show_progress(void *listener, const struct gamec_progress *progress) {
   struct session *session = listener;
   if (processor_seconds() - session->processor_started < QUIET_PROCESSOR_SECONDS) return;
   if (session->results.terminal && session->results.line_open) return;
-  meter_read(&session->meter, context, clock_seconds());
-  output_show_status(&session->errors, session->meter.line);
+  meter_read(&session->meter, *progress, gamec_memory(session->workspace).used, wall_seconds());
+  stream_show_status(&session->errors, session->meter.line);
 }
 
-static void show_warning(void *listener, const struct diagnostic *warning) {
+/* Diagnostics are the results of `check --json`, unless those cannot be written. */
+static void show_diagnostic(struct session *session, const struct gamec_diagnostic *diagnostic) {
+  const struct arguments *arguments = &session->arguments;
+  stream_clear_status(&session->errors);
+  if (session->is_open && arguments->action == ACTION_CHECK && arguments->json) {
+    struct gamec_sink results = stream_sink(&session->results);
+    if (gamec_write_diagnostic(&results, GAMEC_JSON, diagnostic)) return;
+  }
+  struct gamec_sink errors = stream_sink(&session->errors);
+  gamec_write_diagnostic(&errors, GAMEC_TEXT, diagnostic);
+}
+
+static void show_warning(void *listener, const struct gamec_diagnostic *warning) {
   struct session *session = listener;
   if (session->mutes_warnings)
     session->muted_a_warning = true;
   else if (!session->arguments.quiet)
-    report_diagnostic(&session->errors, SEVERITY_WARNING, warning);
+    show_diagnostic(session, warning);
 }
 
-void session_init(struct session *session, struct context *context, int results, int errors) {
-  memset(session, 0, offsetof(struct session, results));
-  session->context = context;
-  session->arena.context = context;
-  output_init(&session->results, context, results, "standard output");
-  output_init(&session->errors, NULL, errors, "standard error");
+void session_warn(struct session *session, const char *message) {
+  show_warning(session, &(struct gamec_diagnostic){.is_warning = true, .message = message});
+}
+
+void session_init(struct session *session, struct gamec_workspace *workspace, int results,
+                  int errors) {
+  *session = (struct session){.workspace = workspace,
+                              .results = stream_over(results, "standard output"),
+                              .errors = stream_over(errors, "standard error")};
+  session->results.workspace = workspace;
   if (session->results.terminal) session->results.status = &session->errors;
-  session->report = (struct report){
-      .context = context, .output = &session->results, .scratch = {.context = context}};
-  context->listener = session;
-  context->on_progress = show_progress;
-  context->on_warning = show_warning;
 }
 
 void session_free(struct session *session) {
-  workspace_close(&session->workspace);
-  text_free(&session->report.scratch);
-  arena_free(&session->arena);
+  arguments_free(&session->arguments);
+  buffer_free(&session->results.pending);
+  buffer_free(&session->errors.pending);
 }
 
 void session_choose_colour(struct session *session, bool allowed) {
@@ -63,69 +78,85 @@ void session_choose_colour(struct session *session, bool allowed) {
   session->errors.colour = always || (allowed && is_smart_terminal(&session->errors));
 }
 
-/* A budget may be spent, but never overdrawn. */
-static void limit_memory(struct context *context, size_t limit) {
-  context->memory_limit = greater(limit, context->memory_used);
-}
-
-void session_open(struct session *session) {
-  const struct arguments *arguments = &session->arguments;
-  struct context *context = session->context;
-  session->report.json = arguments->json;
-  session->report.format = arguments->format;
-  limit_memory(context, arguments->memory_limit);
-  workspace_open(&session->workspace, context, arguments->engine);
-  if (arguments->input_path) session->workspace.input_path = arguments->input_path;
+/* NULL if input() may read standard input. */
+static const char *input_conflict(const struct arguments *arguments) {
+  if (arguments->action == ACTION_REPL)
+    return "input() needs --input FILE, since standard input is where commands are typed";
   if (arguments->file && !strcmp(arguments->file, "-"))
-    session->workspace.input_conflict = "the program itself";
+    return "input() needs --input FILE, since standard input is the program itself";
+  if (arguments->verb && arguments->verb->reads_commands)
+    return "input() needs --input FILE, since standard input is where commands are typed";
+  return NULL;
 }
 
-void session_start_clock(struct session *session) {
-  session->meter = (struct meter){.started = clock_seconds()};
+enum gamec_status session_open(struct session *session) {
+  const struct arguments *arguments = &session->arguments;
+  struct gamec_settings settings = arguments->settings;
+  settings.input_path = arguments->input_path ? arguments->input_path : "-";
+  settings.no_input = input_conflict(arguments);
+  if (settings.no_input && !strcmp(settings.input_path, "-")) settings.input_path = NULL;
+  settings.listener = session;
+  settings.on_warning = show_warning;
+  if (!arguments->quiet && is_smart_terminal(&session->errors))
+    settings.on_progress = show_progress;
+  session->results.timed = arguments->timeout > 0;
+  session->is_open = true;
+  return gamec_configure(session->workspace, &settings);
+}
+
+enum gamec_status session_start_clock(struct session *session) {
+  session->meter = (struct meter){.started = wall_seconds()};
   session->processor_started = processor_seconds();
-  session->context->progress = (struct progress){0};
-  signals_start_clock(!session->arguments.quiet && is_smart_terminal(&session->errors));
+  return gamec_start_clock(session->workspace, session->arguments.timeout);
 }
 
 void session_stop_clock(struct session *session) {
-  signals_stop_clock();
-  output_clear_status(&session->errors);
+  gamec_stop_clock(session->workspace);
+  stream_clear_status(&session->errors);
 }
 
-static void flush_results(void *session) { output_flush(&((struct session *)session)->results); }
+enum gamec_status session_poll(struct session *session) {
+  enum gamec_status status = gamec_stop_due(session->workspace);
+  if (status == GAMEC_CANCELLED) complain(&session->complaint, "", "interrupted");
+  if (status == GAMEC_LIMIT)
+    complain(&session->complaint, "", "the time limit of %g s was reached; --timeout raises it",
+             session->arguments.timeout);
+  return status;
+}
+
+enum gamec_status session_flush(struct session *session) {
+  int error = stream_flush(&session->results);
+  if (!error) return GAMEC_OK;
+  enum gamec_status status = error == EINTR ? session_poll(session) : GAMEC_OK;
+  if (status) return status;
+  return complain(&session->complaint, "", "cannot write to %s: %s", session->results.name,
+                  strerror(error));
+}
 
 void session_report_failure(struct session *session) {
-  struct diagnostic cause = session->context->diagnostic;
+  struct complaint *complaint = &session->complaint;
   /* Someone at a terminal who pipes into `head` needs no telling that it stopped reading. */
   bool expected = session->results.error == EPIPE && session->errors.terminal;
-  output_drop_open_line(&session->results);
-  context_try(session->context, flush_results, session);
+  stream_flush(&session->results);
   session_stop_clock(session);
-  for (const struct diagnostic *error = &cause; error && !expected; error = error->next)
-    report_diagnostic(&session->errors, SEVERITY_ERROR, error);
-}
-
-static void write_work(void *data) {
-  struct session *session = data;
-  struct text *text = &session->report.scratch;
-  text_truncate(text, 0);
-  engine_describe_work(session->workspace.engine, text);
-  output_bytes(&session->errors, text_string(text), text->length);
+  if (expected) return;
+  struct gamec_diagnostic error = {
+      .message = complaint->message, .hint = complaint->hint, .notes = complaint->notes};
+  if (*complaint->message)
+    show_diagnostic(session, &error);
+  else
+    for (size_t at = 0; gamec_error(session->workspace, at, &error); at++)
+      show_diagnostic(session, &error);
+  *complaint->message = '\0';
 }
 
 void session_report_stats(struct session *session) {
-  if (!session->arguments.stats || !session->workspace.engine) return;
-  struct context *context = session->context;
-  size_t peak = context->memory_peak;
-  /* The figures matter most when a limit was reached, so no limit may keep them back. */
-  size_t limit = context->memory_limit;
-  int requests = atomic_exchange(&context->requests, 0);
-  context->memory_limit = SIZE_MAX / 2;
-  context_try(context, write_work, session);
-  limit_memory(context, limit);
-  atomic_fetch_or(&context->requests, requests);
-  output_format(&session->errors, "time: %.3f s (%.3f s of processor time)\nmemory: %s at most\n",
-                clock_seconds() - session->meter.started,
+  if (!session->arguments.stats || !session->is_open) return;
+  size_t peak = gamec_memory(session->workspace).peak;
+  struct gamec_sink errors = stream_sink(&session->errors);
+  gamec_write_stats(session->workspace, &errors);
+  stream_format(&session->errors, "time: %.3f s (%.3f s of processor time)\nmemory: %s at most\n",
+                wall_seconds() - session->meter.started,
                 processor_seconds() - session->processor_started, figure_of_bytes(peak).text);
-  output_flush(&session->errors);
+  stream_flush(&session->errors);
 }

@@ -1,6 +1,9 @@
 #include "cli/suspension.h"
 
+#include "cli/signals.h"
+
 #include <signal.h>
+#include <stdatomic.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -17,8 +20,7 @@ void suspension_hold(void) {
   if (earlier_stop.sa_handler != SIG_IGN) sigaction(SIGTSTP, &action, NULL);
 }
 
-void suspension_release(void *unused) {
-  (void)unused;
+void suspension_release(void) {
   sigaction(SIGCONT, &earlier_continue, NULL);
   sigaction(SIGTSTP, &earlier_stop, NULL);
   continued = false;
@@ -27,16 +29,12 @@ void suspension_release(void *unused) {
 
 bool suspension_is_due(void) { return stop_due || continued; }
 
-static bool is_interrupted(const struct context *context) {
-  return atomic_load(&context->requests) & REQUEST_INTERRUPT;
-}
-
-bool suspension_serve(const struct context *context) {
-  suspension_release(NULL);
+bool suspension_serve(void) {
+  suspension_release();
   /* After `bg`, this stops the job until it has the terminal again, or a signal is caught. */
-  if (!is_interrupted(context)) tcdrain(STDIN_FILENO);
+  if (!signals_interrupted()) tcdrain(STDIN_FILENO);
   suspension_hold();
-  return !is_interrupted(context);
+  return !signals_interrupted();
 }
 
 bool suspension_in_background(void) {

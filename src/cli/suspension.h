@@ -3,12 +3,12 @@
 #ifndef GAMEC_CLI_SUSPENSION_H
 #define GAMEC_CLI_SUSPENSION_H
 
-#include "base/context.h"
+#include <stdbool.h>
 
 void suspension_hold(void);
 
-/* Stops now, if that is still due. It ignores its argument, and so serves as a cleanup. */
-void suspension_release(void *unused);
+/* Stops now, if that is still due. */
+void suspension_release(void);
 
 /* Whether a stop has been put off, or the process has been continued after one that could not be.
  */
@@ -16,7 +16,7 @@ bool suspension_is_due(void);
 
 /* Stops if that is due, and for as long as the job is in the background. False if the process was
    meanwhile told to end, and so should leave the terminal alone. */
-bool suspension_serve(const struct context *context);
+bool suspension_serve(void);
 
 bool suspension_in_background(void);
 

@@ -7,10 +7,11 @@
 struct verb {
   const char *name;
   const char *text, *help; /* for --help */
-  void (*run)(struct session *session, const struct query *query);
-  enum query_kind reads_as; /* the query whose grammar its text has */
+  enum gamec_status (*run)(struct session *session, const struct gamec_query *query);
+  enum gamec_verb reads_as; /* the query whose grammar its text has */
   bool runs_files;          /* given a FILE and no -e, it runs the file's queries */
   bool writes_files;        /* it takes -o, and finds the path in the session's arguments */
+  bool reads_commands;      /* from standard input */
 };
 
 /* The language's own queries come first, in the order of their kinds. It ends with a NULL name. */
@@ -19,11 +20,14 @@ extern const struct verb verbs[];
 /* NULL if there is none. */
 const struct verb *verb_named(const char *name, size_t length);
 
-void write_verb_help(struct output *output);
+void write_verb_help(struct stream *output);
 
 /* Runs "VERB TEXT"; errors call the text `origin`. */
-void verb_run_text(struct session *session, const struct verb *verb, const char *origin,
-                   const char *text);
-void run_queries(struct session *session, struct query_list queries);
+enum gamec_status verb_run_text(struct session *session, const struct verb *verb,
+                                const char *origin, const char *text);
+enum gamec_status run_query(struct session *session, const struct gamec_query *query);
+
+/* Those of the last file or text that was loaded. */
+enum gamec_status run_loaded_queries(struct session *session);
 
 #endif

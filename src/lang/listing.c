@@ -78,10 +78,10 @@ static void list_entry(void *data, const struct entry *entry) {
   text_truncate(&lister->help, 0);
   describe_signature(&lister->signature, &entry->definition);
   describe_comment(&lister->help, comment_above(entry->statement->span));
-  lister->visit(lister->data,
-                &(struct name_entry){kinds[entry->definition.kind], name,
-                                     text_string(&lister->signature), text_string(&lister->help),
-                                     module_find(lister->module, name) == entry});
+  lister->visit(lister->data, &(struct name_entry){
+                                  kinds[entry->definition.kind], name,
+                                  text_string(&lister->signature), text_string(&lister->help),
+                                  module_find(lister->module, name) == entry, &entry->definition});
 }
 
 void list_names(struct context *context, const struct module *module,
@@ -98,10 +98,10 @@ void list_names(struct context *context, const struct module *module,
   for (size_t i = 0; (builtin = builtin_at(i)); i++)
     if (is_new(&lister, builtin->name, true))
       visit(data, &(struct name_entry){NAME_BUILTIN, builtin->name, builtin->signature,
-                                       builtin->help, false});
+                                       builtin->help, false, NULL});
   const char *word;
   for (size_t i = 0; (word = reserved_word(i)); i++)
-    visit(data, &(struct name_entry){NAME_KEYWORD, word, word, "A reserved word.", false});
+    visit(data, &(struct name_entry){NAME_KEYWORD, word, word, "A reserved word.", false, NULL});
   cleanup_finish(context);
 }
 

@@ -89,6 +89,7 @@ struct name_entry {
   const char *signature; /* "gcd(a, b) -> int", "game nim(n: nat)", "let N: int" */
   const char *help;      /* one line, perhaps empty; of a definition, the comment above it */
   bool own;              /* defined in the main module */
+  const struct definition *definition; /* NULL for the language's own names */
 };
 
 /* The main module's names in order, then imported ones, the classics, built-ins and keywords.

@@ -17,10 +17,10 @@ struct trial {
   struct assertion result;
 };
 
-static struct fact keep_fact(struct trial *trial, const char *name, const struct type *type,
-                             value word) {
-  return (struct fact){name, type,
-                       value_copy_to(engine_runtime(trial->engine), trial->arena, type, word)};
+static struct named_value keep_value(struct trial *trial, const char *name, const struct type *type,
+                                     value word) {
+  return (struct named_value){
+      name, type, value_copy_to(engine_runtime(trial->engine), trial->arena, type, word)};
 }
 
 static bool is_hidden(const struct variable *variable, const struct variable *scope) {
@@ -31,18 +31,18 @@ static void keep_variables(struct trial *trial, const value *slots) {
   const struct variable *scope = trial->query->scope;
   size_t count = 0;
   for (const struct variable *at = scope; at; at = at->outer) count += !is_hidden(at, scope);
-  struct fact *facts = arena_allocate(trial->arena, count, sizeof *facts);
-  trial->result.variables = facts;
+  struct named_value *variables = arena_allocate(trial->arena, count, sizeof *variables);
+  trial->result.variables = variables;
   trial->result.variable_count = count;
   for (const struct variable *at = scope; at; at = at->outer)
     if (!is_hidden(at, scope))
-      facts[--count] = keep_fact(trial, at->name, at->type, slots[at->slot]);
+      variables[--count] = keep_value(trial, at->name, at->type, slots[at->slot]);
 }
 
-static struct fact keep_side(struct trial *trial, const struct expr *side, value *slots) {
-  if (!side) return (struct fact){0};
-  return keep_fact(trial, spell_span(trial->arena, side->span), side->type,
-                   machine_evaluate(engine_machine(trial->engine), side, slots));
+static struct named_value keep_side(struct trial *trial, const struct expr *side, value *slots) {
+  if (!side) return (struct named_value){0};
+  return keep_value(trial, spell_span(trial->arena, side->span), side->type,
+                    machine_evaluate(engine_machine(trial->engine), side, slots));
 }
 
 static void keep_sides(struct trial *trial, value *slots) {
@@ -76,21 +76,21 @@ struct assertion assertion_test(struct engine *engine, struct arena *arena,
 }
 
 /* "n = 3", but just "3" for a literal. */
-static void describe_fact(struct text *text, struct fact fact) {
+static void describe_value(struct text *text, struct named_value named) {
   size_t start = text->length;
-  value_print_brief(text, fact.type, fact.value, BRIEF_VALUE_BYTES);
-  if (!strcmp(text_string(text) + start, fact.name)) return;
+  value_print_brief(text, named.type, named.value, BRIEF_VALUE_BYTES);
+  if (!strcmp(text_string(text) + start, named.name)) return;
   text_truncate(text, start);
-  text_append(text, fact.name);
+  text_append(text, named.name);
   text_abbreviate(text, start + BRIEF_VALUE_BYTES);
   text_append(text, " = ");
-  value_print_brief(text, fact.type, fact.value, BRIEF_VALUE_BYTES);
+  value_print_brief(text, named.type, named.value, BRIEF_VALUE_BYTES);
 }
 
-static void note_side(struct text *text, const char *side, struct fact fact) {
-  if (!fact.name) return;
+static void note_side(struct text *text, const char *side, struct named_value named) {
+  if (!named.name) return;
   text_truncate(text, 0);
-  describe_fact(text, fact);
+  describe_value(text, named);
   diagnostic_note(&text->context->diagnostic, "%s %s", side, text_string(text));
 }
 
@@ -101,7 +101,7 @@ void assertion_fail(struct context *context, const struct assertion *assertion,
   cleanup_push(context, &cleanup, text_free, &text);
   for (size_t at = 0; at < assertion->variable_count; at++) {
     text_append(&text, at ? ", " : " for ");
-    describe_fact(&text, assertion->variables[at]);
+    describe_value(&text, assertion->variables[at]);
   }
   struct diagnostic *diagnostic = diagnose(context, STATUS_ASSERTION, query->exprs[0]->span,
                                            "assertion failed%s", text_string(&text));

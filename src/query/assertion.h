@@ -6,8 +6,8 @@
 #include "engine/engine.h"
 
 /* A variable or an expression, with its value. */
-struct fact {
-  const char *name; /* NULL if there is no such fact */
+struct named_value {
+  const char *name; /* NULL if there is none */
   const struct type *type;
   value value;
 };
@@ -17,8 +17,8 @@ struct assertion {
   bool holds;
   uint64_t cases; /* tried, the counterexample among them */
   size_t variable_count;
-  struct fact *variables;  /* of the counterexample, from left to right */
-  struct fact left, right; /* of the comparison that is false there */
+  struct named_value *variables;  /* of the counterexample, from left to right */
+  struct named_value left, right; /* of the comparison that is false there */
 };
 
 /* Fails if the clauses have no binding. */

@@ -48,13 +48,13 @@ uint64_t bindings_visit(struct engine *engine, const struct query *query,
   return cases ? cases : walk.count;
 }
 
-struct tally {
+struct counter {
   size_t count, most;
 };
 
 static bool count_binding(void *data) {
-  struct tally *tally = data;
-  return ++tally->count <= tally->most;
+  struct counter *counter = data;
+  return ++counter->count <= counter->most;
 }
 
 size_t bindings_count(struct engine *engine, const struct query *query, size_t most) {
@@ -62,11 +62,11 @@ size_t bindings_count(struct engine *engine, const struct query *query, size_t m
   value *mark = runtime_mark(runtime);
   value *slots = runtime_scratch(runtime, query->slot_count, sizeof *slots);
   memset(slots, 0, query->slot_count * sizeof *slots);
-  struct tally tally = {0, most};
+  struct counter counter = {0, most};
   machine_for_each(engine_machine(engine), query->clauses, query->exprs[0], slots, count_binding,
-                   &tally);
+                   &counter);
   runtime_release(runtime, mark);
-  return tally.count;
+  return counter.count;
 }
 
 const char *spell_span(struct arena *arena, struct span span) {

@@ -5,6 +5,7 @@
 #include "family/method.h"
 #include "query/census.h"
 #include "query/solution.h"
+#include "query/workspace.h"
 
 /* How much is explained: games, different components, and options of one component. */
 enum { EXPLAINED_GAMES = 12, EXPLAINED_COMPONENTS = 12, EXPLAINED_OPTIONS = 200 };
@@ -54,5 +55,13 @@ struct explanation *explanation_begin(struct engine *engine, struct arena *arena
 void explanation_solve(struct explanation *explanation, struct engine *engine, struct arena *arena);
 void explanation_finish(struct explanation *explanation, struct engine *engine,
                         struct arena *arena);
+
+/* Where the context has no timeout, a solution is awaited for this long. */
+enum { EXPLAIN_SECONDS = 3 };
+
+/* Takes those steps for each position of a `solve` query. */
+void explanations_visit(struct workspace *workspace, const struct query *query,
+                        void (*visit)(void *data, const struct explanation *explanation),
+                        void *data);
 
 #endif

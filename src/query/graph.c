@@ -67,8 +67,8 @@ static bool add_move(void *data, size_t component, const struct move *move) {
 }
 
 /* Nothing is solved until the graph is known to be small enough. */
-void game_graph_explore(struct game_graph *graph, struct engine *engine, value position,
-                        bool misere) {
+static void explore_graph(struct game_graph *graph, struct engine *engine, value position,
+                          bool misere) {
   graph->arena.context = engine_runtime(engine)->context;
   struct exploration exploration = {
       graph, engine,
@@ -84,11 +84,35 @@ void game_graph_explore(struct game_graph *graph, struct engine *engine, value p
   }
 }
 
-void game_graph_free(void *graph) {
+static void free_graph(void *graph) {
   struct game_graph *owner = graph;
   struct context *context = owner->arena.context;
   VECTOR_FREE(context, owner->nodes);
   VECTOR_FREE(context, owner->edges);
   interner_free(context, &owner->numbers);
   arena_free(&owner->arena);
+}
+
+struct job {
+  struct engine *engine;
+  bool misere;
+  void (*visit)(void *data, const struct game_graph *graph);
+  void *data;
+};
+
+static bool explore_binding(void *data, struct binding binding) {
+  const struct job *job = data;
+  struct context *context = engine_runtime(job->engine)->context;
+  struct game_graph graph = {0};
+  struct cleanup cleanup;
+  cleanup_push(context, &cleanup, free_graph, &graph);
+  explore_graph(&graph, job->engine, binding.values[0], job->misere);
+  job->visit(job->data, &graph);
+  cleanup_finish(context);
+  return true;
+}
+
+void graphs_visit(struct engine *engine, const struct query *query,
+                  void (*visit)(void *data, const struct game_graph *graph), void *data) {
+  bindings_visit(engine, query, explore_binding, &(struct job){engine, query->misere, visit, data});
 }

@@ -31,12 +31,9 @@ struct game_graph {
   struct interner numbers; /* of the nodes, by their sorted states */
 };
 
-/* The graph must be zeroed, and needs freeing even if this fails. */
-void game_graph_explore(struct game_graph *graph, struct engine *engine, value position,
-                        bool misere);
-
-/* Takes a `struct game_graph *`, and so serves as a cleanup. */
-void game_graph_free(void *graph);
+/* Explores the graph of each position of a `solve` query. */
+void graphs_visit(struct engine *engine, const struct query *query,
+                  void (*visit)(void *data, const struct game_graph *graph), void *data);
 
 static inline bool graph_edge_wins(const struct game_graph *graph, struct graph_edge edge) {
   return graph->nodes.items[edge.to].outcome == OUTCOME_P;

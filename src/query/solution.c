@@ -2,6 +2,8 @@
 
 #include "query/bindings.h"
 
+#include <assert.h>
+
 /* The most moves of wild games that one solution searches only to show their genus. */
 enum { GENUS_MOVE_LIMIT = 2000000 };
 
@@ -113,4 +115,33 @@ void solution_find_moves(struct solution *solution, struct engine *engine, struc
   engine_visit_winning_moves(engine, position, solution->misere, ORDER_OF_PROGRESS, gather,
                              &gathering);
   solution->more_moves = gathering.more;
+}
+
+struct job {
+  struct engine *engine;
+  bool misere;
+  size_t most_moves;
+  struct solution_visitor visitor;
+  struct arena arena;
+};
+
+static bool solve_binding(void *data, struct binding binding) {
+  struct job *job = data;
+  value position = binding.values[0];
+  arena_free(&job->arena);
+  struct solution solution = solution_find(job->engine, &job->arena, position, job->misere);
+  if (job->visitor.preview) job->visitor.preview(job->visitor.data, &solution);
+  solution_find_moves(&solution, job->engine, &job->arena, position, job->most_moves);
+  return job->visitor.visit(job->visitor.data, &solution);
+}
+
+void solutions_visit(struct engine *engine, const struct query *query, size_t most_moves,
+                     struct solution_visitor visitor) {
+  assert(query->kind == QUERY_SOLVE);
+  struct context *context = engine_runtime(engine)->context;
+  struct job job = {engine, query->misere, most_moves, visitor, {.context = context}};
+  struct cleanup cleanup;
+  cleanup_push(context, &cleanup, arena_free, &job.arena);
+  bindings_visit(engine, query, solve_binding, &job);
+  cleanup_finish(context);
 }

@@ -53,4 +53,15 @@ struct solution solution_find(struct engine *engine, struct arena *arena, value 
 void solution_find_moves(struct solution *solution, struct engine *engine, struct arena *arena,
                          value position, size_t most);
 
+struct solution_visitor {
+  void *data;
+  bool (*visit)(void *data, const struct solution *solution); /* false ends the visit */
+  /* Or NULL. It comes first, before the winning moves are sought. */
+  void (*preview)(void *data, const struct solution *solution);
+};
+
+/* Solves each position of a `solve` query, and lists at most `most_moves` winning moves. */
+void solutions_visit(struct engine *engine, const struct query *query, size_t most_moves,
+                     struct solution_visitor visitor);
+
 #endif

@@ -1,6 +1,7 @@
 /* The source line and the caret line are measured with the same glyphs, so they always line up. */
 #include "report/diagnostic.h"
 
+#include "report/json.h"
 #include "report/visible.h"
 
 #include <stdio.h>
@@ -104,7 +105,6 @@ void report_diagnostic(struct output *output, enum severity severity,
   const struct source *source = diagnostic->span.source;
   struct location location = source ? span_locate(diagnostic->span) : (struct location){0};
   enum style style = severity == SEVERITY_ERROR ? STYLE_ERROR : STYLE_WARNING;
-  output_clear_status(output);
   output_style(output, STYLE_STRONG);
   output_visible(output, source ? source->name : "gamec");
   if (source) output_format(output, ":%zu:%zu", location.line, location.column);
@@ -119,5 +119,36 @@ void report_diagnostic(struct output *output, enum severity severity,
   else
     write_notes(output, diagnostic->hint);
   write_notes(output, diagnostic->notes);
+  output_flush(output);
+}
+
+static void write_place(struct json *json, const struct source *source, uint32_t offset) {
+  if (!source) {
+    json_null(json);
+    return;
+  }
+  struct location location = span_locate((struct span){source, offset, offset});
+  json_open(json, '{');
+  json_integer(json_key(json, "line"), (int64_t)location.line);
+  json_integer(json_key(json, "column"), (int64_t)location.column);
+  json_integer(json_key(json, "offset"), offset);
+  json_close(json, '}');
+}
+
+void report_diagnostic_json(struct output *output, enum severity severity,
+                            const struct diagnostic *diagnostic) {
+  struct span span = diagnostic->span;
+  struct json json = json_begin_result(output, "check");
+  json_string(json_key(&json, "severity"), severity == SEVERITY_ERROR ? "error" : "warning");
+  json_string(json_key(&json, "file"), span.source ? span.source->name : NULL);
+  write_place(json_key(&json, "start"), span.source, span.start);
+  write_place(json_key(&json, "end"), span.source, span.end);
+  json_string(json_key(&json, "message"), diagnostic->message);
+  json_string(json_key(&json, "hint"), *diagnostic->hint ? diagnostic->hint : NULL);
+  json_open(json_key(&json, "notes"), '[');
+  for (const char *note = diagnostic->notes, *end; (end = strchr(note, '\n')); note = end + 1)
+    json_bytes(&json, note, (size_t)(end - note));
+  json_close(&json, ']');
+  json_end_result(&json);
   output_flush(output);
 }

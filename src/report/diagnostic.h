@@ -6,9 +6,12 @@
 
 enum severity { SEVERITY_ERROR, SEVERITY_WARNING };
 
-/* Allocates nothing. */
+/* Neither allocates. */
 void report_diagnostic(struct output *output, enum severity severity,
                        const struct diagnostic *diagnostic);
+
+void report_diagnostic_json(struct output *output, enum severity severity,
+                            const struct diagnostic *diagnostic);
 
 /* The span's line with a caret under the span, and the hint beside that. */
 void write_excerpt(struct output *output, enum style style, struct span span, const char *hint);

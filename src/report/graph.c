@@ -1,11 +1,7 @@
 #include "report/graph.h"
 
-#include "query/bindings.h"
-#include "query/graph.h"
 #include "report/caption.h"
-#include "report/graphviz.h"
 #include "report/json.h"
-#include "report/saving.h"
 #include "report/visible.h"
 
 #include <string.h>
@@ -42,21 +38,11 @@ static void write_label_text(struct output *output, const char *text) {
   }
 }
 
-struct drawing {
-  struct report *report;
-  struct engine *engine;
-  const struct query *query;
-  const char *picture_format; /* or NULL */
-  struct output *output;
-  struct board_frame frame;
-};
-
-static void write_node(struct drawing *drawing, size_t number, const struct graph_node *node) {
+static void write_node(struct output *output, struct text *text, struct board_frame *frame,
+                       size_t number, const struct graph_node *node) {
   static const char *const fills[] = {
       [OUTCOME_P] = "#f5c86e", [OUTCOME_N] = "white", [OUTCOME_DRAW] = "#dddddd"};
-  struct output *output = drawing->output;
-  struct text *text = &drawing->report->scratch;
-  struct boards boards = boards_find(&drawing->frame, node->position);
+  struct boards boards = boards_find(frame, node->position);
   text_truncate(text, 0);
   caption_position(text, node->position, &boards);
   output_format(output, "  n%zu [label=\"", number);
@@ -80,18 +66,17 @@ static void write_edge(struct output *output, const struct game_graph *graph,
                             : "\"];\n");
 }
 
-static void write_dot(struct drawing *drawing, const struct game_graph *graph) {
-  struct output *output = drawing->output;
+void write_graph_dot(struct output *output, struct text *scratch, const struct game_graph *graph) {
   /* A grid that grows in play gets its full size in every node. */
-  drawing->frame = (struct board_frame){0};
+  struct board_frame frame = {0};
   for (size_t at = 0; at < graph->nodes.count; at++)
-    boards_find(&drawing->frame, graph->nodes.items[at].position);
+    boards_find(&frame, graph->nodes.items[at].position);
   output_string(output, "digraph game {\n"
                         "  label=\"P: the player to move loses. Bold moves win.\";\n"
                         "  node [shape=box, style=\"rounded,filled\"];\n"
                         "  edge [color=\"#999999\", fontsize=10];\n");
   for (size_t at = 0; at < graph->nodes.count; at++)
-    write_node(drawing, at, &graph->nodes.items[at]);
+    write_node(output, scratch, &frame, at, &graph->nodes.items[at]);
   for (size_t at = 0; at < graph->edges.count; at++)
     write_edge(output, graph, graph->edges.items[at]);
   output_string(output, "}\n");
@@ -118,7 +103,7 @@ static void write_json_edge(struct json *json, const struct game_graph *graph,
   json_close(json, '}');
 }
 
-static void write_json(struct output *output, const struct game_graph *graph) {
+void write_graph_json(struct output *output, const struct game_graph *graph) {
   struct json json = json_begin_result(output, "graph");
   json_open(json_key(&json, "nodes"), '[');
   for (size_t at = 0; at < graph->nodes.count; at++)
@@ -129,42 +114,4 @@ static void write_json(struct output *output, const struct game_graph *graph) {
     write_json_edge(&json, graph, graph->edges.items[at]);
   json_close(&json, ']');
   json_end_result(&json);
-}
-
-static bool draw_binding(void *data, struct binding binding) {
-  struct drawing *drawing = data;
-  struct game_graph graph = {0};
-  struct cleanup cleanup;
-  cleanup_push(drawing->report->context, &cleanup, game_graph_free, &graph);
-  game_graph_explore(&graph, drawing->engine, binding.values[0], drawing->query->misere);
-  if (drawing->report->json && !drawing->picture_format)
-    write_json(drawing->output, &graph);
-  else
-    write_dot(drawing, &graph);
-  cleanup_finish(drawing->report->context);
-  return true;
-}
-
-static void draw_all(void *data, struct output *output) {
-  struct drawing *drawing = data;
-  drawing->output = output;
-  bindings_visit(drawing->engine, drawing->query, draw_binding, drawing);
-}
-
-static void draw_picture(void *data, struct output *output) {
-  struct drawing *drawing = data;
-  if (bindings_count(drawing->engine, drawing->query, 1) != 1)
-    fail_hinting(output->context, drawing->query->span, "-o FILE.dot takes any number of graphs",
-                 "a picture holds one graph, so the clauses must give one position");
-  graphviz_draw(output, drawing->picture_format, draw_all, drawing);
-}
-
-void report_graph(struct report *report, struct engine *engine, const struct query *query,
-                  const char *path) {
-  struct drawing drawing = {report, engine, query,
-                            .picture_format = path ? graphviz_format(path) : NULL};
-  if (path)
-    save_file(report->context, path, drawing.picture_format ? draw_picture : draw_all, &drawing);
-  else
-    draw_all(&drawing, report->output);
 }

@@ -100,7 +100,7 @@ void graphviz_draw(struct output *picture, const char *format,
   rendering.graph = temporary_file(context);
   rendering.complaints = temporary_file(context);
   struct output *graph = ARENA_NEW(&rendering.arena, struct output);
-  output_init(graph, context, fileno(rendering.graph), "a temporary file");
+  output_to_file(graph, context, fileno(rendering.graph), "a temporary file");
   write(data, graph);
   output_flush(graph);
   lseek(graph->descriptor, 0, SEEK_SET);

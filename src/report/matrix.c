@@ -185,7 +185,7 @@ static void write_band(const struct matrix *matrix, struct band band) {
 }
 
 static size_t columns_in_band(const struct matrix *matrix) {
-  size_t width = output_width(matrix->page->sheet->report->output);
+  size_t width = matrix->page->sheet->report->output->width;
   size_t margin = matrix->label_width + strlen(" | ");
   size_t fitting = width > margin ? (width - margin) / (matrix->cell_width + 2) : 0;
   if (in_tens(matrix->page) || fitting > matrix->columns.count) return matrix->columns.count;

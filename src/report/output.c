@@ -2,54 +2,59 @@
 
 #include "base/order.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-void output_init(struct output *output, struct context *context, int descriptor, const char *name) {
+void output_to_sink(struct output *output, struct context *context, output_sink *sink, void *data,
+                    const char *name) {
   memset(output, 0, offsetof(struct output, buffer));
   output->context = context;
   output->name = name;
-  output->descriptor = descriptor;
-  output->terminal = file_is_terminal(descriptor);
+  output->sink = sink;
+  output->data = data;
+  output->descriptor = -1;
+  output->width = SIZE_MAX;
 }
 
-static bool stop_requested(const struct output *output) {
-  return output->context &&
-         (atomic_load(&output->context->requests) & (REQUEST_INTERRUPT | REQUEST_TIMEOUT));
-}
-
-/* A reader that has stalled must not outlast a stop request. The result is an errno, or zero. */
-static int write_buffer(struct output *output) {
-  enum { PATIENCE_MILLISECONDS = 500 };
-  for (size_t done = 0; done < output->used;) {
-    if (stop_requested(output) &&
-        !file_is_writable_within(output->descriptor, PATIENCE_MILLISECONDS))
-      return EINTR;
-    ptrdiff_t written = file_write(output->descriptor, output->buffer + done, output->used - done);
+/* A reader that has stalled must not outlast a stop request, and no signal would end a blocked
+   write. So each is no larger than what a pipe that is ready has room for. */
+static int write_file(void *data, const char *bytes, size_t length) {
+  enum { PATIENCE_MILLISECONDS = 500, PIPE_ROOM = 4096 };
+  const struct output *output = data;
+  while (length) {
+    if (!file_is_writable_within(output->descriptor, PATIENCE_MILLISECONDS)) {
+      if (atomic_load(&output->context->requests) & (REQUEST_INTERRUPT | REQUEST_TIMEOUT))
+        return EINTR;
+      continue;
+    }
+    ptrdiff_t written = file_write(output->descriptor, bytes, lesser(length, PIPE_ROOM));
     if (written >= 0)
-      done += (size_t)written;
-    else if (errno == EAGAIN)
-      file_is_writable_within(output->descriptor, PATIENCE_MILLISECONDS);
-    else if (errno != EINTR)
+      bytes += written, length -= (size_t)written;
+    else if (errno != EINTR && errno != EAGAIN)
       return errno;
   }
   return 0;
 }
 
+void output_to_file(struct output *output, struct context *context, int descriptor,
+                    const char *name) {
+  assert(context);
+  output_to_sink(output, context, write_file, output, name);
+  output->descriptor = descriptor;
+}
+
 void output_flush(struct output *output) {
-  if (!output->used) return;
-  if (output->status) output_clear_status(output->status);
-  output->line_open = output->buffer[output->used - 1] != '\n';
-  int error = output->error ? 0 : write_buffer(output);
+  size_t length = output->used;
   output->used = 0;
-  if (!error) return;
-  /* A terminal can go on after a gap, but a file of results would be wrong. */
-  if (error != EINTR || !output->terminal) output->error = error;
-  if (error == EINTR) context_poll(output->context);
-  if (output->context)
-    fail(output->context, NOWHERE, "cannot write to %s: %s", output->name, strerror(error));
+  if (!length || output->error) return;
+  output->line_open = output->buffer[length - 1] != '\n';
+  output->error = output->sink(output->data, output->buffer, length);
+  if (!output->error || !output->context) return;
+  if (output->error == EINTR) context_poll(output->context);
+  fail(output->context, NOWHERE, "cannot write to %s: %s", output->name, strerror(output->error));
 }
 
 void output_bytes(struct output *output, const char *bytes, size_t length) {
@@ -107,33 +112,11 @@ void output_styled(struct output *output, enum style style, const char *string) 
 
 void output_end_line(struct output *output) {
   output_character(output, '\n');
-  if (output->terminal) output_flush(output);
+  if (output->by_line) output_flush(output);
 }
 
 void output_drop_open_line(struct output *output) {
   size_t kept = output->used;
   while (kept && output->buffer[kept - 1] != '\n') kept--;
   if (kept || !output->line_open) output->used = kept;
-}
-
-void output_show_status(struct output *output, const char *line) {
-  size_t length = strlen(line);
-  size_t room = output_width(output) - 1; /* a line that wrapped could not be taken back */
-  output_character(output, '\r');
-  output_bytes(output, line, lesser(length, room));
-  output_string(output, "\033[K");
-  output_flush(output);
-  output->status_shown = true;
-}
-
-void output_clear_status(struct output *output) {
-  if (!output->status_shown) return;
-  output->status_shown = false;
-  output_string(output, "\r\033[K");
-  output_flush(output);
-}
-
-size_t output_width(const struct output *output) {
-  size_t columns = output->terminal ? terminal_columns(output->descriptor) : 0;
-  return columns ? columns : SIZE_MAX;
 }

@@ -17,6 +17,6 @@ struct painter {
 #define PAINTER_FILE "gamec-painter.so"
 #define PAINTER_SYMBOL "gamec_painter"
 
-extern const struct painter gamec_painter;
+__attribute__((visibility("default"))) extern const struct painter gamec_painter;
 
 #endif

@@ -5,9 +5,6 @@
 #include "query/pattern.h"
 #include "report/report.h"
 
-void report_pattern(struct report *report, struct workspace *workspace, const struct query *query);
-
-/* The two forms of that report. */
 void write_pattern_text(struct output *output, const struct pattern *pattern);
 void write_pattern_json(struct output *output, const struct pattern *pattern);
 

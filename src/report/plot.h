@@ -6,9 +6,8 @@
 #include "report/drawing.h"
 #include "report/report.h"
 
-/* Of a `table` query. `path` ends in .svg or .png, or is NULL for the terminal. */
-void report_plot(struct report *report, struct engine *engine, const struct query *query,
-                 const char *path);
+/* Fails unless the path ends in .svg or .png. */
+enum picture_format plot_format(struct context *context, const char *path);
 
 void plot_as_text(struct chart *chart, struct output *output);
 

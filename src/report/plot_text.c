@@ -142,7 +142,7 @@ static void write_legend(struct output *output, const struct chart *chart, struc
 }
 
 static size_t columns_for(const struct output *output, size_t taken) {
-  size_t columns = output_width(output);
+  size_t columns = output->width;
   if (columns == SIZE_MAX) columns = USUAL_COLUMNS;
   if (columns > MOST_COLUMNS) columns = MOST_COLUMNS;
   return columns > taken + LEAST_PLOT_COLUMNS ? columns - taken : LEAST_PLOT_COLUMNS;

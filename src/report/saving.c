@@ -14,9 +14,10 @@ void save_file(struct context *context, const char *path,
   struct replacement replacement;
   struct cleanup cleanup;
   cleanup_push(context, &cleanup, end_saving, &replacement);
-  if (!replacement_open(&replacement, path)) fail_saving(context, path);
+  for (; !replacement_open(&replacement, path); context_poll(context))
+    if (errno != EAGAIN) fail_saving(context, path);
   struct output output;
-  output_init(&output, context, replacement.descriptor, path);
+  output_to_file(&output, context, replacement.descriptor, path);
   write(data, &output);
   output_flush(&output);
   if (!replacement_commit(&replacement)) fail_saving(context, path);

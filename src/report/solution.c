@@ -1,7 +1,6 @@
 #include "report/solution.h"
 
 #include "base/order.h"
-#include "query/bindings.h"
 #include "report/json_value.h"
 #include "report/visible.h"
 
@@ -145,40 +144,18 @@ void write_solution_keys(struct json *json, const struct solution *solution) {
   json_bool(json_key(json, "more_moves"), solution->more_moves);
 }
 
-struct job {
-  struct report *report;
-  struct engine *engine;
-  bool misere;
-  size_t most_moves;
-  struct arena arena;
-};
-
-static bool solve_one(void *data, struct binding binding) {
-  struct job *job = data;
-  struct output *output = job->report->output;
-  value position = binding.values[0];
-  struct solution solution = solution_find(job->engine, &job->arena, position, job->misere);
-  if (!job->report->json) {
-    write_verdict(output, &solution);
-    write_components(output, &solution);
-  }
-  solution_find_moves(&solution, job->engine, &job->arena, position, job->most_moves);
-  if (job->report->json) {
-    struct json json = json_begin_result(output, "solve");
-    write_solution_keys(&json, &solution);
-    json_end_result(&json);
-  } else {
-    write_winning_moves(output, &solution);
-  }
-  arena_free(&job->arena);
-  return true;
+void report_verdict(struct report *report, const struct solution *solution) {
+  if (report->json) return;
+  write_verdict(report->output, solution);
+  write_components(report->output, solution);
 }
 
-void report_solve(struct report *report, struct engine *engine, const struct query *query,
-                  size_t most_moves) {
-  struct job job = {report, engine, query->misere, most_moves, {.context = report->context}};
-  struct cleanup cleanup;
-  cleanup_push(report->context, &cleanup, arena_free, &job.arena);
-  bindings_visit(engine, query, solve_one, &job);
-  cleanup_finish(report->context);
+void report_solution(struct report *report, const struct solution *solution) {
+  if (!report->json) {
+    write_winning_moves(report->output, solution);
+    return;
+  }
+  struct json json = json_begin_result(report->output, "solve");
+  write_solution_keys(&json, solution);
+  json_end_result(&json);
 }

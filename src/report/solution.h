@@ -6,9 +6,10 @@
 #include "report/json.h"
 #include "report/report.h"
 
-/* Lists at most `most_moves` winning moves for each position. */
-void report_solve(struct report *report, struct engine *engine, const struct query *query,
-                  size_t most_moves);
+/* The report in two steps, since the winning moves may take long: before they are known, and after.
+ */
+void report_verdict(struct report *report, const struct solution *solution);
+void report_solution(struct report *report, const struct solution *solution);
 
 /* The parts of that report, for others that show a solution. */
 void write_verdict(struct output *output, const struct solution *solution);

@@ -4,13 +4,6 @@
 
 #include <string.h>
 
-struct job {
-  const struct table_writer *writer;
-  struct arena arena;
-  struct sheet sheet;
-  bool begun;
-};
-
 const struct text *sheet_describe(struct sheet *sheet, size_t column, struct cell cell) {
   struct text *text = &sheet->report->scratch;
   text_truncate(text, 0);
@@ -29,53 +22,48 @@ static const struct table_writer *choose_writer(const struct report *report) {
   return report->json ? &json_writer : writers[report->format];
 }
 
-static void begin(struct job *job) {
-  if (job->begun) return;
-  struct report *report = job->sheet.report;
-  if (report->table_count++ && !report->json) output_end_line(report->output);
-  if (job->writer->begin) job->writer->begin(&job->sheet);
-  job->begun = true;
+void sheet_open(struct sheet *sheet, struct report *report, const struct query *query) {
+  *sheet = (struct sheet){report, query, .writer = choose_writer(report),
+                          .arena = {.context = report->context}};
+  sheet->heading = rows_heading(&sheet->arena, query);
+  sheet->state = arena_allocate(&sheet->arena, 1, sheet->writer->state_size + 1);
+  if (sheet->writer->prepare) sheet->writer->prepare(sheet);
 }
 
-static bool take_row(void *data, const struct cell *cells) {
-  struct job *job = data;
-  begin(job);
-  job->writer->row(&job->sheet, cells);
+static void begin(struct sheet *sheet) {
+  if (sheet->begun) return;
+  struct report *report = sheet->report;
+  if (report->table_count++ && !report->json) output_end_line(report->output);
+  if (sheet->writer->begin) sheet->writer->begin(sheet);
+  sheet->begun = true;
+}
+
+bool sheet_add_row(void *sheet, const struct cell *cells) {
+  struct sheet *table = sheet;
+  begin(table);
+  table->writer->row(table, cells);
   return true;
 }
 
-static void take_rows(void *data) {
-  struct job *job = data;
-  rows_visit(job->sheet.engine, job->sheet.query, take_row, job);
+void sheet_finish(struct sheet *sheet) {
+  begin(sheet);
+  if (sheet->writer->end) sheet->writer->end(sheet, true);
 }
 
 static void end_early(void *data) {
-  struct job *job = data;
-  if (job->begun && job->writer->end) job->writer->end(&job->sheet, false);
+  struct sheet *sheet = data;
+  if (sheet->begun && sheet->writer->end) sheet->writer->end(sheet, false);
 }
 
-static void release(void *data) {
-  struct job *job = data;
-  if (job->sheet.state && job->writer->release) job->writer->release(&job->sheet);
-  arena_free(&job->arena);
+void sheet_abandon(struct sheet *sheet) {
+  struct context *context = sheet->report->context;
+  struct diagnostic cause = context->diagnostic;
+  context_try(context, end_early, sheet);
+  context->diagnostic = cause;
 }
 
-void report_table(struct report *report, struct engine *engine, const struct query *query) {
-  struct context *context = report->context;
-  struct job job = {
-      choose_writer(report), {.context = context}, {report, engine, query, {0}, NULL}, false};
-  struct cleanup cleanup;
-  cleanup_push(context, &cleanup, release, &job);
-  job.sheet.heading = rows_heading(&job.arena, query);
-  job.sheet.state = arena_allocate(&job.arena, 1, job.writer->state_size + 1);
-  if (job.writer->prepare) job.writer->prepare(&job.sheet);
-  if (context_try(context, take_rows, &job) != STATUS_OK) {
-    struct diagnostic cause = context->diagnostic;
-    context_try(context, end_early, &job);
-    context->diagnostic = cause;
-    context_raise(context);
-  }
-  begin(&job);
-  if (job.writer->end) job.writer->end(&job.sheet, true);
-  cleanup_finish(context);
+void sheet_free(void *sheet) {
+  struct sheet *table = sheet;
+  if (table->state && table->writer->release) table->writer->release(table);
+  arena_free(&table->arena);
 }

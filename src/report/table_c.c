@@ -179,4 +179,8 @@ static void end(struct sheet *sheet, bool complete) {
 
 static void release(struct sheet *sheet) { page_free(sheet->state); }
 
-const struct table_writer c_writer = {sizeof(struct page), prepare, NULL, keep_row, end, release};
+const struct table_writer c_writer = {.state_size = sizeof(struct page),
+                                      .prepare = prepare,
+                                      .row = keep_row,
+                                      .end = end,
+                                      .release = release};

@@ -37,4 +37,5 @@ static void end(struct sheet *sheet, bool complete) {
   json_end_result(json);
 }
 
-const struct table_writer json_writer = {sizeof(struct json), NULL, begin, row, end, NULL};
+const struct table_writer json_writer = {
+    .state_size = sizeof(struct json), .begin = begin, .row = row, .end = end};

@@ -155,5 +155,8 @@ static void text_release(struct sheet *sheet) {
   memory_free(sheet->report->context, table->widths);
 }
 
-const struct table_writer text_writer = {
-    sizeof(struct text_table), text_prepare, NULL, text_row, text_end, text_release};
+const struct table_writer text_writer = {.state_size = sizeof(struct text_table),
+                                         .prepare = text_prepare,
+                                         .row = text_row,
+                                         .end = text_end,
+                                         .release = text_release};

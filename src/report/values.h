@@ -2,12 +2,13 @@
 #ifndef GAMEC_REPORT_VALUES_H
 #define GAMEC_REPORT_VALUES_H
 
-#include "engine/engine.h"
+#include "query/assertion.h"
 #include "report/report.h"
 
-void report_print(struct report *report, struct engine *engine, const struct query *query);
+/* One line of `print`: a value for each of the query's expressions. */
+void report_values(struct report *report, const struct query *query, const value *values);
 
-/* Fails with STATUS_ASSERTION if there is a counterexample. */
-void report_assert(struct report *report, struct engine *engine, const struct query *query);
+/* Only JSON has a result; in text, a counterexample is an error. */
+void report_assertion(struct report *report, const struct assertion *assertion);
 
 #endif

@@ -2,6 +2,7 @@
 #include "base/platform.h"
 #include "cli/expect.h"
 #include "cli/flags.h"
+#include "cli/progress.h"
 #include "cli/verbs.h"
 #include "support/folder.h"
 
@@ -157,6 +158,21 @@ TEST(the_tightest_cgroup_sets_the_defaults) {
   assert_true(host_memory("none") > 9000000);
 }
 
+TEST(progress_tells_the_rate_and_the_time_left) {
+  struct gamec_progress progress = {0};
+  struct meter meter = {.started = 10};
+  meter_read(&meter, progress, 3 << 20, 11);
+  assert_string_equal(meter.line, "1 s: 3.0 MB");
+  progress = (struct gamec_progress){"heaps", 1000000, 9000000};
+  meter_read(&meter, progress, 3 << 20, 12);
+  progress.done = 3000000;
+  meter_read(&meter, progress, 3 << 20, 13);
+  assert_string_equal(meter.line, "3 s: 3.0M of 9.0M heaps, 2.0M/s, 3.0 MB, about 3 s left");
+  progress = (struct gamec_progress){"states", 500, 0};
+  meter_read(&meter, progress, 3 << 20, 610);
+  assert_string_equal(meter.line, "10 min: 500 states, 3.0 MB");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(help_names_every_verb_and_flag),
@@ -172,6 +188,7 @@ int main(void) {
       cmocka_unit_test(quiet_drops_warnings),
       cmocka_unit_test(colour_always_overrides_no_color),
       cmocka_unit_test(the_tightest_cgroup_sets_the_defaults),
+      cmocka_unit_test(progress_tells_the_rate_and_the_time_left),
   };
   return cmocka_run_group_tests(tests, folder_enter, folder_leave);
 }

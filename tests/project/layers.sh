@@ -15,7 +15,8 @@ allowed_for() {
   engine) echo base value lang solve eval native family ;;
   query) echo base syntax value lang solve eval family engine pattern ;;
   report) echo base value lang solve eval family engine pattern query ;;
-  cli) echo base syntax value lang solve eval family engine query report ;;
+  api) echo base syntax value lang solve eval family engine query report ;;
+  cli) echo api ;;
   *) echo "$1 is not a layer" >&2 && exit 1 ;;
   esac
 }
@@ -34,4 +35,16 @@ for layer in */; do
     status=1
   fi
 done
+
+# The command is a client of the library like any other.
+if grep -rnE '^ *# *include *["<](api/|\.\./|gamec)' cli | grep -vF '"api/gamec.h"' ||
+  grep -n '#include "' api/gamec.h; then
+  echo "of the library, cli may include only api/gamec.h, which stands alone"
+  status=1
+fi
+
+if grep -rnE '\<(struct (engine|machine|workspace)|(engine|machine)_[a-z_]+\(|[a-z]+_visit\()' report; then
+  echo "report only writes: query runs the solver"
+  status=1
+fi
 exit $status

@@ -2,7 +2,8 @@
 # No two files define the same external name. From an archive the linker would take whichever it
 # met first, and say nothing.
 set -eu
-names=$(nm -gP "$(dirname "$GAMEC")/libgamec.a" | awk '$1 ~ /^[a-z]/ && $2 ~ /^[TDRB]$/ { print $1 }')
+cd "$(dirname "$GAMEC")"
+names=$(nm -gP libcommand.a libgamec.a | awk '$1 ~ /^[a-z]/ && $2 ~ /^[TDRB]$/ { print $1 }')
 test -n "$names"
 twice=$(echo "$names" | sort | uniq -d)
 [ -z "$twice" ] && exit

@@ -1,7 +1,6 @@
-/* Diagnostics and the progress line, from data made by hand. */
+/* Diagnostics, from data made by hand. */
 #include "cli/expect.h"
 #include "report/diagnostic.h"
-#include "report/progress.h"
 
 #include <stdio.h>
 
@@ -15,7 +14,9 @@ static void expect_shown(const char *text, const char *culprit, const char *expe
                                   .notes = "note\033\n"};
   FILE *file = tmpfile();
   struct output output;
-  output_init(&output, NULL, fileno(file), "a file");
+  struct context context;
+  context_init(&context);
+  output_to_file(&output, &context, fileno(file), "a file");
   report_diagnostic(&output, SEVERITY_ERROR, &diagnostic);
   char shown[1024] = "";
   rewind(file);
@@ -60,23 +61,6 @@ TEST(a_long_line_is_cut_to_a_window) {
   expect_shown(line, "here", expected);
 }
 
-TEST(progress_tells_the_rate_and_the_time_left) {
-  struct context context;
-  struct meter meter = {.started = 10};
-  context_init(&context);
-  context.memory_used = 3 << 20;
-  meter_read(&meter, &context, 11);
-  assert_string_equal(meter.line, "1 s: 3.0 MB");
-  context.progress = (struct progress){"heaps", 1000000, 9000000};
-  meter_read(&meter, &context, 12);
-  context.progress.done = 3000000;
-  meter_read(&meter, &context, 13);
-  assert_string_equal(meter.line, "3 s: 3.0M of 9.0M heaps, 2.0M/s, 3.0 MB, about 3 s left");
-  context.progress = (struct progress){"states", 500, 0};
-  meter_read(&meter, &context, 610);
-  assert_string_equal(meter.line, "10 min: 500 states, 3.0 MB");
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(an_error_has_place_line_caret_and_notes),
@@ -84,7 +68,6 @@ int main(void) {
       cmocka_unit_test(harmful_bytes_are_spelt_out),
       cmocka_unit_test(a_caret_stays_on_the_first_line_and_may_stand_past_its_end),
       cmocka_unit_test(a_long_line_is_cut_to_a_window),
-      cmocka_unit_test(progress_tells_the_rate_and_the_time_left),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 #include "support/run.h"
 
+#include "api/call.h"
 #include "cli/command.h"
 
 #include <stdio.h>
@@ -58,18 +59,21 @@ static struct run run_with_fault(const char *input, const char *const *arguments
   FILE *output = file_holding("");
   FILE *errors = file_holding("");
   int saved = replace_input(input);
-  struct context context;
-  context_init(&context);
-  context.allocations_until_fault = fault;
-  struct run run = {.status = (int)command_run(&context, words.count, (char *const *)words.items,
+  struct gamec_workspace *workspace = gamec_open();
+  assert_non_null(workspace);
+  workspace->context.allocations_until_fault = fault;
+  struct run run = {.status = (int)command_run(workspace, words.count, (char *const *)words.items,
                                                fileno(output), fileno(errors))};
   restore_input(saved);
   run.output = drain(output);
   run.errors = drain(errors);
-  run.allocations = fault - context.allocations_until_fault;
-  if (context.memory_used)
-    fail_msg("the run leaked %zu bytes, after %zu allocations:\n%s", context.memory_used,
-             run.allocations, run.errors);
+  run.allocations = fault - workspace->context.allocations_until_fault;
+  call_release_workspace(workspace);
+  size_t leaked = gamec_memory(workspace).used;
+  gamec_close(workspace);
+  if (leaked)
+    fail_msg("the run leaked %zu bytes, after %zu allocations:\n%s", leaked, run.allocations,
+             run.errors);
   return run;
 }
 

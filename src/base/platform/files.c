@@ -1,4 +1,4 @@
-/* Files and terminals, on POSIX. */
+/* Files, on POSIX. */
 #include "base/platform.h"
 
 #include <errno.h>
@@ -8,18 +8,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { NAMES_TRIED = 100 };
+enum { NAMES_TRIED = 100, NAP_MILLISECONDS = 20 };
 
 _Static_assert(PATH_MAX <= PATH_LIMIT, "realpath must fit its buffer");
 
 bool path_resolve(const char *path, char resolved[PATH_LIMIT]) { return realpath(path, resolved); }
 int file_open(const char *path) { return open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); }
 void file_close(int descriptor) { close(descriptor); }
-bool file_is_terminal(int descriptor) { return isatty(descriptor); }
 
 uint64_t file_size(int descriptor) {
   struct stat file;
@@ -39,11 +37,6 @@ ptrdiff_t file_write(int descriptor, const char *bytes, size_t length) {
 
 bool file_is_writable_within(int descriptor, int milliseconds) {
   return poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, milliseconds) > 0;
-}
-
-size_t terminal_columns(int descriptor) {
-  struct winsize size;
-  return ioctl(descriptor, TIOCGWINSZ, &size) ? 0 : size.ws_col;
 }
 
 static bool fits(int length) {
@@ -72,6 +65,15 @@ static bool is_standard_output(const struct stat *file) {
          output.st_ino == file->st_ino;
 }
 
+static int open_pipe(const char *path) {
+  int descriptor = open(path, O_WRONLY | O_CLOEXEC | O_NONBLOCK);
+  if (descriptor >= 0) fcntl(descriptor, F_SETFL, 0);
+  if (descriptor >= 0 || errno != ENXIO) return descriptor;
+  poll(NULL, 0, NAP_MILLISECONDS);
+  errno = EAGAIN;
+  return -1;
+}
+
 /* A link stays a link. A file keeps its permissions, and is not replaced if they forbid writing. */
 bool replacement_open(struct replacement *replacement, const char *path) {
   *replacement = (struct replacement){.descriptor = -1};
@@ -79,7 +81,9 @@ bool replacement_open(struct replacement *replacement, const char *path) {
   if (!path_resolve(path, target) && !fits(snprintf(target, PATH_LIMIT, "%s", path))) return false;
   struct stat old;
   bool exists = stat(target, &old) == 0;
-  if (exists && !S_ISREG(old.st_mode))
+  if (exists && S_ISFIFO(old.st_mode))
+    replacement->descriptor = open_pipe(target);
+  else if (exists && !S_ISREG(old.st_mode))
     replacement->descriptor = open(target, O_WRONLY | O_CLOEXEC);
   else if (exists && is_standard_output(&old)) /* as in -o /dev/stdout >>log */
     replacement->descriptor = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);

@@ -1,8 +1,8 @@
 /* The line that shows how a long computation is getting on. */
-#ifndef GAMEC_REPORT_PROGRESS_H
-#define GAMEC_REPORT_PROGRESS_H
+#ifndef GAMEC_CLI_PROGRESS_H
+#define GAMEC_CLI_PROGRESS_H
 
-#include "base/context.h"
+#include "api/gamec.h"
 
 /* A few characters, such as "1.25M" or "300 MB". */
 struct figure {
@@ -14,12 +14,12 @@ struct figure figure_of_bytes(size_t bytes);
 /* Remembers enough to tell the rate. It starts as `{.started = now}`. */
 struct meter {
   double started, sampled;
-  struct progress sample;
+  struct gamec_progress sample;
   double rate; /* in units a second; 0 while unknown */
   char line[320];
 };
 
 /* Takes a reading at the time `now`, and describes it in `meter->line`. */
-void meter_read(struct meter *meter, const struct context *context, double now);
+void meter_read(struct meter *meter, struct gamec_progress progress, size_t memory, double now);
 
 #endif

@@ -1,4 +1,4 @@
-#include "report/progress.h"
+#include "cli/progress.h"
 
 #include <stdio.h>
 
@@ -29,7 +29,7 @@ static struct figure figure_of_time(double seconds) {
 }
 
 /* The rate is smoothed, and starts afresh when the work changes. */
-static void update_rate(struct meter *meter, struct progress progress, double now) {
+static void update_rate(struct meter *meter, struct gamec_progress progress, double now) {
   bool same_work = progress.unit == meter->sample.unit && progress.done >= meter->sample.done;
   if (same_work && now > meter->sampled) {
     double latest = (double)(progress.done - meter->sample.done) / (now - meter->sampled);
@@ -41,8 +41,7 @@ static void update_rate(struct meter *meter, struct progress progress, double no
   meter->sampled = now;
 }
 
-void meter_read(struct meter *meter, const struct context *context, double now) {
-  struct progress progress = context->progress;
+void meter_read(struct meter *meter, struct gamec_progress progress, size_t memory, double now) {
   update_rate(meter, progress, now);
   bool bounded = progress.total > progress.done;
   char work[96] = "";
@@ -59,6 +58,6 @@ void meter_read(struct meter *meter, const struct context *context, double now) 
                figure_of_time((double)(progress.total - progress.done) / meter->rate).text);
   }
   snprintf(meter->line, sizeof meter->line, "%s: %s%s%s%s",
-           figure_of_time(now - meter->started).text, work, rate,
-           figure_of_bytes(context->memory_used).text, left);
+           figure_of_time(now - meter->started).text, work, rate, figure_of_bytes(memory).text,
+           left);
 }
