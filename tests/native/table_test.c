@@ -3,7 +3,7 @@
 #include "support/run.h"
 
 #include "base/memory.h"
-#include "solve/store/table.h"
+#include "native/runtime/mirrors.h"
 
 enum { SIDE = 40, POINTS = SIDE * SIDE * SIDE, BITS = 21, CHANGES = 60000 };
 
@@ -16,10 +16,14 @@ static uint64_t key_of(int point) {
 
 static void check_mirror(const struct table *table, int point) {
   const uint16_t *cell = table_cell(table, key_of(point));
-  if (!cell || !table->mirrors[0]) return;
-  uint64_t line = (uint64_t)(point / SIDE % SIDE) * table->extents[2] + (uint64_t)(point % SIDE);
-  assert_int_equal(table->mirrors[0][line * table->extents[0] + (uint64_t)(point / SIDE / SIDE)],
-                   *cell);
+  if (!cell || !mirrors_of(table)) return;
+  uint64_t at[] = {(uint64_t)(point / SIDE / SIDE), (uint64_t)(point / SIDE % SIDE),
+                   (uint64_t)(point % SIDE)};
+  for (int field = 0; field < 2; field++) {
+    uint64_t line = at[1 - field] * table->extents[2] + at[2];
+    assert_int_equal(mirrors_of(table)->arrays[field][line * table->extents[field] + at[field]],
+                     *cell);
+  }
 }
 
 static void check_all(const struct table *table) {
@@ -54,11 +58,11 @@ static void exercise(unsigned fields, bool scattered) {
   for (int point = 0; point < POINTS; point++) entries[point] = ENTRY_UNKNOWN;
   for (int done = 0; done < CHANGES; done++) {
     change(&context, &table, &random, scattered ? SIDE - 1 : done * SIDE / CHANGES);
-    if (done == CHANGES / 3) table_mirror(&context, &table, 3);
+    if (fields && done >= CHANGES / 3 && !mirrors_of(&table)) mirrors_make(&context, &table, 3);
     if (done % (CHANGES / 10) == 100) check_all(&table);
   }
   check_all(&table);
-  assert_int_equal(table.mirrors[0] != NULL, fields != 0);
+  assert_int_equal(mirrors_of(&table) != NULL, fields != 0);
   table_free(&context, &table);
   assert_int_equal(context.memory_used, 0);
 }

@@ -98,11 +98,8 @@ static bool solve_fused(struct native_instance *self, uint64_t key) {
   struct table *table = &ruleset->values;
   struct visit visit = {.self = self, .key = key};
   if (machine_is_attempting(native->machine)) return false;
-  if (table_reach(native->context, table, key)) {
-    if (table->mirrored != fused_entries_of(self)->traits.mirrored)
-      table_mirror(native->context, table, fused_entries_of(self)->traits.mirrored);
+  if (table_reach(native->context, table, key))
     unit_try(native, self->unit->fusion, run_fused, &visit);
-  }
   solve_in_bulk(self, key, visit.succeeded);
   return visit.succeeded || table_get(table, key) >= ENTRY_NIMBER;
 }

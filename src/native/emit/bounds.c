@@ -63,7 +63,8 @@ void assume_at_most(struct emitter *emitter, struct term *small, struct term *la
 /* An affine inequality that holds at both ends of a probed range holds all the way between. */
 void require_at_most(struct emitter *emitter, struct term *small, struct term *large, int gap,
                      const char *otherwise) {
-  if (known_at_most(emitter, small, large, gap) && emitter_uses(emitter, OPTIMISATION_BOUNDS))
+  if (known_at_most(emitter, small, large, gap) &&
+      emitter_uses(emitter, OPTIMISATION_RANGE_ANALYSIS))
     return;
   bool is_nonlinear = emitter->is_nonlinear;
   emit(emitter, "if ($ @ $) goto @;", small, gap ? ">=" : ">", large, otherwise);

@@ -159,14 +159,16 @@ static struct term *emit_unpacked(struct emitter *emitter, const struct fusion *
 
 static void emit_opening(struct emitter *emitter, struct box *box, unsigned fields) {
   emit(emitter, "struct table *table = &ruleset->values;");
-  emit(emitter, "if (MIRRORED && table->mirrored != MIRRORED) return FUSED_MISS;");
+  emit(emitter, "if (MIRRORED && unlikely(!mirrors_of(table)) &&");
+  emit(emitter, "((line && line->scratch) || !mirrors_make(CONTEXT, table, MIRRORED)))");
+  emit(emitter, "return FUSED_MISS;");
   /* A state may reduce to one outside the box, whose options were not counted. */
   emit(emitter, "if (FEW && cell_bits_of(table) % CELL_SOLVED >= 64) return FUSED_MISS;");
   *box = emit_box(emitter, "table", fields);
   if (emitter->layout.sized != NO_SLOT) emit_strides(emitter, box);
   for (unsigned i = 0; fields <= MOST_MIRRORED_FIELDS && i + 1 < fields; i++)
-    emit(emitter, "uint16_t *@ = table->mirrors[$];", array_name(emitter, box, i),
-         term_number(emitter, i));
+    emit(emitter, "uint16_t *@ = MIRRORED ? mirrors_of(table)->arrays[$] : NULL;",
+         array_name(emitter, box, i), term_number(emitter, i));
   emit(emitter, "struct scratch *scratch = &own_scratch; size_t *count = &table->count;");
   emit(emitter, "if (line && line->scratch) scratch = line->scratch, count = &scratch->count, host "
                 "= line->host;");
@@ -261,7 +263,7 @@ static void emit_declarations(struct emitter *emitter, const struct fusion *fusi
 
 bool emit_fused(struct emitter *emitter, const struct definition *game) {
   const struct key_codec *codec = emitter->layout.codec;
-  if (!has_box(game, codec) || !emitter_uses(emitter, OPTIMISATION_FUSE)) return false;
+  if (!has_box(game, codec) || !emitter_uses(emitter, OPTIMISATION_FUSED_MEX)) return false;
   struct fusion fusion = {.consumer = {take_move}};
   size_t allocations = emitter->allocations;
   struct block block = block_open(emitter);

@@ -45,7 +45,7 @@ static struct term *emit_monotone(struct emitter *emitter, enum expr_kind kind, 
     high = result > high ? result : high;
   }
   if (low == high) return term_number(emitter, low);
-  struct term *result = emitter_uses(emitter, OPTIMISATION_BOUNDS)
+  struct term *result = emitter_uses(emitter, OPTIMISATION_RANGE_ANALYSIS)
                             ? term_define(emitter, format, left, right)
                             : emit_checked_operator(emitter, kind, left, right);
   return term_within(result, low, high);

@@ -24,6 +24,7 @@ static const unsigned char support_header[] = {
   X(marks_mex)                                                                                     \
   X(marks_wipe)                                                                                    \
   X(memory_grow)                                                                                   \
+  X(mirrors_make)                                                                                  \
   X(native_add_parts)                                                                              \
   X(native_bail)                                                                                   \
   X(native_poll)                                                                                   \

@@ -152,7 +152,8 @@ struct fill_report fill_subbox(struct filler *filler, const struct subbox *subbo
   struct table *table = &filler->solver.ruleset->values;
   struct fill fill = {.filler = filler, .context = host->runtime->context, .deadline = deadline};
   if (!table_cover(fill.context, table, subbox_corner(subbox))) return fill.report;
-  table_mirror(fill.context, table, filler->solver.traits.mirrored);
+  if (filler->solver.traits.mirrored && !mirrors_of(table))
+    mirrors_make(fill.context, table, filler->solver.traits.mirrored);
   struct cleanup cleanup;
   cleanup_push(fill.context, &cleanup, lift_deadline, host);
   host->deadline = deadline + GRACE_SECONDS;

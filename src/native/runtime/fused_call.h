@@ -3,6 +3,7 @@
 #define GAMEC_NATIVE_RUNTIME_FUSED_CALL_H
 
 #include "native/runtime/marks.h"
+#include "native/runtime/mirrors.h"
 #include "solve/ruleset.h"
 #include "value/value.h"
 

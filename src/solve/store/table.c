@@ -1,5 +1,4 @@
-/* Invariants: a key inside the box has no hashed cell but perhaps a zero one, and
-   every mirror holds what the cells do. The mirrors follow the cells in one block. */
+/* Invariant: a key inside the box has no hashed cell but perhaps a zero one. */
 #include "solve/store/table.h"
 
 #include "base/memory.h"
@@ -26,22 +25,22 @@ static struct point point_of(const struct table *table, uint64_t key) {
   return point;
 }
 
-/* The point's cell in the array whose fastest field is `fastest`. */
-static uint16_t *locate(const struct table *table, const struct point *point, unsigned fastest) {
+static uint16_t *locate(const struct table *table, const struct point *point) {
   uint64_t index = 0;
   for (unsigned field = 0; field < table->fields; field++)
-    if (field != fastest) index = index * table->extents[field] + point->at[field];
-  uint16_t *cells = fastest == table->fields - 1 ? table->cells : table->mirrors[fastest];
-  return cells + index * table->extents[fastest] + point->at[fastest];
+    index = index * table->extents[field] + point->at[field];
+  return table->cells + index;
 }
 
-static void set_cell(struct table *table, uint16_t *cell, uint64_t key, uint16_t contents) {
+static void set_cell(struct table *table, uint16_t *cell, uint16_t contents) {
   *cell = contents;
   table->cell_bits |= contents;
-  if (!table->mirrored) return;
-  struct point point = point_of(table, key);
-  for (unsigned field = 0; field < table->fields; field++)
-    if (table->mirrored >> field & 1) *locate(table, &point, field) = contents;
+  if (table->observer) table->observer->on_change(table, cell);
+}
+
+static void drop_observer(struct context *context, struct table *table) {
+  memory_free(context, table->observer);
+  table->observer = NULL;
 }
 
 static uint16_t cell_for(uint64_t entry) {
@@ -56,40 +55,28 @@ static double volume_of(const struct table *table) {
   return volume;
 }
 
-static size_t array_count(const struct table *table) {
-  return 1 + (size_t)__builtin_popcount(table->mirrored);
-}
-
-/* Moves to the next line of the box along the field `along`. False after the last. */
-static bool next_line(const struct table *table, struct point *point, unsigned along) {
-  for (unsigned field = table->fields; field-- > 0;) {
-    if (field == along) continue;
+/* Moves to the next line of the box along its last field. False after the last line. */
+static bool next_line(const struct table *table, struct point *point) {
+  for (unsigned field = table->fields - 1; field-- > 0;) {
     if (++point->at[field] < table->extents[field]) return true;
     point->at[field] = 0;
   }
   return false;
 }
 
-static void copy_array(struct context *context, const struct table *from, const struct table *to,
-                       unsigned fastest) {
-  assert(from->fields == to->fields && from->extents[fastest] <= to->extents[fastest]);
-  unsigned last = from->fields - 1;
-  uint64_t length = from->extents[fastest];
+static void copy_cells(struct context *context, const struct table *from, const struct table *to) {
+  uint64_t length = from->extents[from->fields - 1];
+  assert(from->fields == to->fields && length <= to->extents[to->fields - 1]);
   struct point point = {{0}};
   do {
     context_poll(context);
-    uint16_t *line = locate(to, &point, fastest);
-    if (fastest == last || from->mirrored >> fastest & 1)
-      memcpy(line, locate(from, &point, fastest), length * sizeof *line);
-    else
-      for (struct point cell = point; cell.at[fastest] < length; cell.at[fastest]++)
-        *line++ = *locate(from, &cell, last);
-  } while (next_line(from, &point, fastest));
+    memcpy(locate(to, &point), locate(from, &point), length * sizeof *to->cells);
+  } while (next_line(from, &point));
 }
 
 static bool absorb(void *data, uint64_t key, uint32_t contents) {
   uint16_t *cell = table_cell(data, key);
-  if (cell) set_cell(data, cell, key, (uint16_t)contents);
+  if (cell) set_cell(data, cell, (uint16_t)contents);
   return cell != NULL;
 }
 
@@ -100,15 +87,15 @@ static bool is_boxed(void *table, uint64_t key, uint32_t contents) {
 
 /* Whether the cells that are there keep their places in the wanted box. */
 static bool only_lengthens(const struct table *table, const struct table *wanted) {
-  return table->cells && !wanted->mirrored &&
-         !memcmp(table->extents + 1, wanted->extents + 1,
-                 sizeof table->extents - sizeof *table->extents);
+  return table->cells && !memcmp(table->extents + 1, wanted->extents + 1,
+                                 sizeof table->extents - sizeof *table->extents);
 }
 
 static bool lengthen(struct context *context, struct table *table, uint64_t length) {
   size_t volume = (size_t)volume_of(table);
   size_t more = volume / table->extents[0] * (length - table->extents[0]);
   if (more * sizeof *table->cells > memory_available(context) / 2) return false;
+  drop_observer(context, table);
   table->cells = memory_extend(context, table->cells, volume + more, sizeof *table->cells);
   memory_will_fill(context, table->cells, volume * sizeof *table->cells);
   table->extents[0] = (uint32_t)length;
@@ -126,25 +113,21 @@ static void free_draft(void *data) {
   memory_free(draft->context, draft->cells);
 }
 
-/* `wanted` is the table with other extents or more mirrors. False if memory is short, or boxes are
- * switched off. */
+/* `wanted` is the table with other extents. False if memory is short, or boxes are switched off. */
 static bool rebuild(struct context *context, struct table *table, struct table wanted) {
   if (!optimisation_fires(context, OPTIMISATION_DENSE_TABLE)) return false;
-  double bytes = volume_of(&wanted) * (double)(array_count(&wanted) * sizeof *table->cells);
+  double bytes = volume_of(&wanted) * (double)sizeof *table->cells;
   if (bytes > (double)context->memory_limit) return false;
   if (only_lengthens(table, &wanted)) return lengthen(context, table, wanted.extents[0]);
   if (bytes > (double)memory_available(context) / 2) return false;
   size_t volume = (size_t)volume_of(&wanted);
-  wanted.cells = memory_allocate(context, volume * array_count(&wanted), sizeof *table->cells);
+  drop_observer(context, table);
+  wanted.observer = NULL;
+  wanted.cells = memory_allocate(context, volume, sizeof *table->cells);
   memory_will_fill(context, wanted.cells, 0);
   struct cleanup cleanup;
   cleanup_push(context, &cleanup, free_draft, &(struct draft){context, wanted.cells});
-  uint16_t *array = wanted.cells;
-  for (unsigned field = 0; field < table->fields; field++) {
-    if (wanted.mirrored >> field & 1) wanted.mirrors[field] = array += volume;
-    if (table->cells && (wanted.mirrored >> field & 1 || field == table->fields - 1))
-      copy_array(context, table, &wanted, field);
-  }
+  if (table->cells) copy_cells(context, table, &wanted);
   /* The slow part of moving the hashed cells comes first, while a failure can still undo it. */
   size_t left = cell_map_offer(context, &table->hashed, CELLS_OF_16_BITS, absorb, &wanted);
   cleanup_pop(context);
@@ -217,12 +200,6 @@ bool table_cover(struct context *context, struct table *table, uint64_t key) {
   return table_cell(table, key) != NULL;
 }
 
-void table_mirror(struct context *context, struct table *table, unsigned fields) {
-  struct table wanted = *table;
-  wanted.mirrored |= fields;
-  if (table->cells && wanted.mirrored != table->mirrored) rebuild(context, table, wanted);
-}
-
 static uint16_t *find_cell(const struct table *table, uint64_t key) {
   uint16_t *cell = table_cell(table, key);
   return cell ? cell : cell_map_find(&table->hashed, CELLS_OF_16_BITS, key);
@@ -231,7 +208,7 @@ static uint16_t *find_cell(const struct table *table, uint64_t key) {
 static void replace_cell(struct table *table, uint16_t *cell, uint64_t key, uint16_t contents) {
   table->count += (size_t)((contents != ENTRY_UNKNOWN) - (*cell != ENTRY_UNKNOWN));
   if (table->cells && cell == table_cell(table, key))
-    set_cell(table, cell, key, contents);
+    set_cell(table, cell, contents);
   else
     *cell = contents;
 }
@@ -268,8 +245,8 @@ void table_visit(struct context *context, const struct table *table, entry_visit
   struct visit whole = {table, visit, data};
   unsigned last = table->fields - 1;
   struct point point = {{0}};
-  for (bool more = table->cells; more; more = next_line(table, &point, last)) {
-    const uint16_t *line = locate(table, &point, last);
+  for (bool more = table->cells; more; more = next_line(table, &point)) {
+    const uint16_t *line = locate(table, &point);
     uint64_t first = 0;
     for (unsigned field = 0; field < last; field++)
       first |= point.at[field] << table_field_shift(table, field);
@@ -282,6 +259,7 @@ void table_visit(struct context *context, const struct table *table, entry_visit
 }
 
 void table_free(struct context *context, struct table *table) {
+  drop_observer(context, table);
   memory_free(context, table->cells);
   cell_map_free(context, &table->hashed);
   map_free(context, &table->large);

@@ -8,11 +8,7 @@
 
 #include "solve/store/cell_map.h"
 
-enum {
-  TABLE_MOST_FIELDS = 28,
-  TABLE_WIDEST_SIDE = 1 << 30,
-  MOST_MIRRORED_FIELDS = 3 /* with more, the sides are short and the mirrors many */
-};
+enum { TABLE_MOST_FIELDS = 28, TABLE_WIDEST_SIDE = 1 << 30 };
 
 /* An entry is one of these, or a nimber plus ENTRY_NIMBER. */
 enum { ENTRY_UNKNOWN, ENTRY_IN_PROGRESS, ENTRY_NIMBER };
@@ -21,6 +17,14 @@ enum { ENTRY_UNKNOWN, ENTRY_IN_PROGRESS, ENTRY_NIMBER };
    nimber with the bit CELL_SOLVED. So a loop can XOR cells, and AND them to see if it may. */
 enum { CELL_ELSEWHERE = ENTRY_NIMBER, CELL_SOLVED = 0x8000, CELL_NIMBER_MASK = CELL_SOLVED - 1 };
 
+struct table;
+
+/* Opens a block of memory that holds something made from the box. The table owns the block, and
+   frees it before the box changes its size. */
+struct table_observer {
+  void (*on_change)(const struct table *table, const uint16_t *cell);
+};
+
 struct table {
   unsigned fields;     /* in a key, the last in the low bits; 0 if keys have no such form */
   unsigned field_bits; /* of each */
@@ -28,10 +32,9 @@ struct table {
   struct cell_map hashed;
   struct map large; /* the entries of the cells that say CELL_ELSEWHERE */
   uint32_t extents[TABLE_MOST_FIELDS];
-  size_t count;                            /* of entries */
-  unsigned cell_bits;                      /* the OR of all cells so far */
-  unsigned mirrored;                       /* bit i: field i, which is not the last, has a mirror */
-  uint16_t *mirrors[MOST_MIRRORED_FIELDS]; /* the cells again, with that field moved to the end */
+  size_t count;                    /* of entries */
+  unsigned cell_bits;              /* the OR of all cells so far */
+  struct table_observer *observer; /* or NULL */
   uint64_t corner; /* a key with the largest of each field, among those that fell outside the box */
   size_t next_review; /* the count at which to try a larger box */
 };
@@ -83,7 +86,7 @@ static inline uint64_t table_get(const struct table *table, uint64_t key) {
 /* Whether it has a box, or one round its keys would have at most so many cells for each entry. */
 bool table_nears_a_box(const struct table *table, double cells_per_entry);
 
-/* These four may move the cells. */
+/* These three may move the cells. */
 void table_put(struct context *context, struct table *table, uint64_t key, uint64_t entry);
 
 /* The key's cell, if the box holds it or is full enough to grow that far; else NULL. */
@@ -91,9 +94,6 @@ uint16_t *table_reach(struct context *context, struct table *table, uint64_t key
 
 /* Grows the box round the key, however empty that leaves it. False if memory is short. */
 bool table_cover(struct context *context, struct table *table, uint64_t key);
-
-/* From now on, keeps mirrors for these fields. It does nothing if memory is short. */
-void table_mirror(struct context *context, struct table *table, unsigned fields);
 
 typedef void entry_visitor(void *data, uint64_t key, uint64_t entry);
 
