@@ -4,11 +4,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct run run_forced(const char *source) {
+struct run run_forced_without(const char *source, const char *names) {
   assert_int_equal(setenv("GAMEC_NATIVE", "always", 1), 0);
-  struct run run = run_source(source, WORDS("--stats"));
+  struct run run =
+      run_source(source, WORDS("--stats", "--threads", "2", names ? "--without" : NULL, names));
   assert_int_equal(unsetenv("GAMEC_NATIVE"), 0);
   return run;
+}
+
+struct run run_forced(const char *source) {
+  return run_forced_without(source, NULL);
 }
 
 static const char *fault_of(const struct run *forced, const struct run *evaluated) {
@@ -21,13 +26,17 @@ static const char *fault_of(const struct run *forced, const struct run *evaluate
 }
 
 struct run expect_same_when_forced(const char *source) {
+  return expect_same_without(source, NULL);
+}
+
+struct run expect_same_without(const char *source, const char *names) {
   struct run evaluated = run_source(source, WORDS("--no-native"));
-  struct run forced = run_forced(source);
+  struct run forced = run_forced_without(source, names);
   const char *fault = fault_of(&forced, &evaluated);
   if (fault) {
     fprintf(stderr, "%s\n--- the evaluator:\n%s%s--- native code:\n%s%s", source, evaluated.output,
             evaluated.errors, forced.output, forced.errors);
-    fail_msg("under native code, %s", fault);
+    fail_msg("under native code, %s (switched off: %s)", fault, names ? names : "none");
   }
   run_free(&evaluated);
   return forced;

@@ -11,4 +11,8 @@ struct run run_forced(const char *source);
    is given, and a source that succeeds must not be left to the evaluator. Gives the forced run. */
 struct run expect_same_when_forced(const char *source);
 
+/* The same two, with optimisations off. `names` is for --without, or NULL. */
+struct run run_forced_without(const char *source, const char *names);
+struct run expect_same_without(const char *source, const char *names);
+
 #endif

@@ -1,9 +1,11 @@
 /* Random programs under native code, the evaluator and the plain engine.
 
    For a long run: GAMEC_SEED=1000 GAMEC_ROUNDS=5000 tests/native/random_test */
+#include "base/optimisation.h"
 #include "native/forced.h"
 #include "native/generator.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,14 +17,32 @@ enum { COLUMNS = 10, TRIES = 60, DEFAULT_ROUNDS = 6 };
 struct trial {
   struct context context;
   struct text source;
+  struct text switched_off; /* names, with commas between */
   struct generator generator;
 };
+
+/* In one round of three, each of native code's optimisations is off by chance. */
+static void switch_some_off(struct trial *trial, uint64_t seed) {
+  struct random random = {~seed};
+  struct text *names = &trial->switched_off;
+  *names = (struct text){.context = &trial->context};
+  for (int which = OPTIMISATION_FUSED_MEX; seed % 3 == 0 && which <= OPTIMISATION_KEEP_BOX; which++)
+    if (random_chance(&random, 35))
+      text_format(names, "%s%s", names->length ? "," : "",
+                  optimisation_name((enum optimisation)which));
+}
+
+static void trial_free(struct trial *trial) {
+  text_free(&trial->source);
+  text_free(&trial->switched_off);
+}
 
 static void trial_start(struct trial *trial, uint64_t seed) {
   context_init(&trial->context);
   trial->source = (struct text){.context = &trial->context};
   trial->generator = (struct generator){.random = {seed}, .text = &trial->source};
   text_format(&trial->source, "# seed %llu\n", (unsigned long long)seed);
+  switch_some_off(trial, seed);
   generate_definitions(&trial->generator);
 }
 
@@ -50,7 +70,8 @@ static const char *difference_from_plain(const struct run *forced, const struct 
 static void compare_engines(const struct trial *trial, bool with_plain) {
   const char *source = text_string(&trial->source);
   struct run plain = run_source(source, WORDS("--engine", "plain", "--timeout", "2"));
-  struct run forced = expect_same_when_forced(source);
+  struct run forced = expect_same_without(
+      source, trial->switched_off.length ? text_string(&trial->switched_off) : NULL);
   const char *difference = with_plain ? difference_from_plain(&forced, &plain) : NULL;
   if (difference) {
     fprintf(stderr, "%s--- plain:\n%s--- native code:\n%s", source, plain.errors, forced.errors);
@@ -92,7 +113,7 @@ static void try_expressions(uint64_t seed) {
   if (columns.length) text_format(&trial.source, "print [(a%s)" BINDINGS, text_string(&columns));
   compare_engines(&trial, true);
   text_free(&columns);
-  text_free(&trial.source);
+  trial_free(&trial);
 }
 
 static void try_game(uint64_t seed) {
@@ -107,7 +128,7 @@ static void try_game(uint64_t seed) {
     }
     text_truncate(&trial.source, start);
   }
-  text_free(&trial.source);
+  trial_free(&trial);
 }
 
 static uint64_t setting(const char *name, uint64_t otherwise) {
@@ -117,8 +138,10 @@ static uint64_t setting(const char *name, uint64_t otherwise) {
 
 static void run_rounds(void (*try_one)(uint64_t seed)) {
   uint64_t first = setting("GAMEC_SEED", 1);
-  for (uint64_t round = 0; round < setting("GAMEC_ROUNDS", DEFAULT_ROUNDS); round++)
+  for (uint64_t round = 0; round < setting("GAMEC_ROUNDS", DEFAULT_ROUNDS); round++) {
+    print_message("GAMEC_SEED=%" PRIu64 " GAMEC_ROUNDS=1\n", first + round);
     try_one(first + round);
+  }
 }
 
 static void expressions_agree(void **state) {

@@ -1,7 +1,9 @@
 /* A loop along a string often opens with a test of the characters there. Where that string is the
    state, every place is tested at once on the bits of its key, and the loop skips those that fail.
    The test stays in the loop, so the prefilter may pass any place: it passes those near an end,
-   where an index may be an error. */
+   where an index may be an error.
+
+     move to row(s[:i] + s[i + 2:]) for i in 0..<len(s) if s[i:i + 2] == "ab" */
 #include "native/emit/emitter.h"
 
 #include "value/keys/key_stream.h"
@@ -24,10 +26,13 @@ static bool is_local(const struct expr *expr, size_t slot) {
 static bool find_offset(const struct expr *index, size_t slot, int64_t *offset) {
   *offset = 0;
   if (index->kind != EXPR_ADD && index->kind != EXPR_SUBTRACT) return is_local(index, slot);
-  const struct expr *distance = index->operands[1];
-  if (distance->kind != EXPR_LITERAL || (uint64_t)distance->literal > FARTHEST_OFFSET) return false;
+  bool is_reversed = index->kind == EXPR_ADD && index->operands[0]->kind == EXPR_LITERAL;
+  const struct expr *distance = index->operands[!is_reversed];
+  if (distance->kind != EXPR_LITERAL || distance->literal < -FARTHEST_OFFSET ||
+      distance->literal > FARTHEST_OFFSET)
+    return false;
   *offset = index->kind == EXPR_ADD ? distance->literal : -distance->literal;
-  return is_local(index->operands[0], slot);
+  return is_local(index->operands[is_reversed], slot);
 }
 
 /* Whether the expression is `length` characters of the state, from some offset on. */
@@ -46,12 +51,13 @@ static bool find_piece(struct emitter *emitter, const struct expr *piece, size_t
 static bool add_comparison(struct emitter *emitter, struct window *window,
                            const struct expr *test) {
   if (!is_primitive(test, PRIMITIVE_EQUAL)) return false;
-  const struct expr *written = test->operands[1];
+  bool is_reversed = test->operands[0]->kind == EXPR_LITERAL;
+  const struct expr *written = test->operands[!is_reversed];
   if (written->kind != EXPR_LITERAL || written->type->kind != TYPE_STRING) return false;
   const struct list *wanted = as_list(written->literal);
   int64_t offset;
   if (!wanted->length || window->count + (size_t)wanted->length > MOST_WANTED ||
-      !find_piece(emitter, test->operands[0], window->slot, wanted->length, &offset))
+      !find_piece(emitter, test->operands[is_reversed], window->slot, wanted->length, &offset))
     return false;
   for (int64_t i = 0; i < wanted->length; i++)
     if (wanted->items[i] >= ASCII_COUNT) return false;
@@ -90,9 +96,9 @@ static struct prefilter emit_window(struct emitter *emitter, const struct window
 struct prefilter emit_prefilter(struct emitter *emitter, const struct loop_range *range) {
   const struct clause *guard = range->clause->next;
   struct window window = {.slot = range->clause->slot};
-  if (emitter->own_string && guard && guard->kind == CLAUSE_IF && term_is(range->step, 1) &&
-      range->first->low >= 0)
-    add_tests(emitter, &window, guard->expr);
+  if (emitter->own_string && term_is(range->step, 1) && range->first->low >= 0)
+    while (guard && guard->kind == CLAUSE_IF && add_tests(emitter, &window, guard->expr))
+      guard = guard->next;
   return window.count && emitter_uses(emitter, OPTIMISATION_PREFILTER)
              ? emit_window(emitter, &window)
              : (struct prefilter){0};
