@@ -33,7 +33,6 @@ struct term {
   const struct clause *loop;   /* or NULL: the loop over a set that gives this member */
   struct term *set;            /* with `loop`: that set */
   struct term *member_bit;     /* and the member's bit, where the set is not listed */
-  const char *packing;         /* or NULL: the `struct packing` of this list */
   bool closed;                 /* it is the same every time that the code runs */
   bool is_affine;              /* it varies with the variable being probed, and is affine in it */
   bool has_long_stride;        /* it is made with a product of two numbers that may be large */
@@ -92,7 +91,6 @@ struct emitter {
   struct term **parameters;      /* of that game */
   struct fused_traits traits;    /* of its fused function */
   bool has_options;              /* the function has a stack of options, one perhaps open */
-  const char *run_width;         /* or NULL: a guess at the width of the runs in keys */
   struct term *own_string;       /* or NULL: the state, if it is a string; see splices.c */
 
   unsigned large_memos; /* so far */

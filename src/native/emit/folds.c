@@ -6,9 +6,8 @@ struct fold {
   const struct expr *expr;
   struct term *total;
   const char *helper; /* a label, a builder or a list */
-  const char *packing;
-  bool natural; /* every element is */
-  bool filters; /* every element is the member of a set that the first clause gave */
+  bool natural;       /* every element is */
+  bool filters;       /* every element is the member of a set that the first clause gave */
 };
 
 static void emit_elements(struct emitter *emitter, struct fold *fold) {
@@ -53,8 +52,6 @@ static void take_in_place(struct emitter *emitter, struct consumer *consumer,
   struct fold *fold = (struct fold *)consumer;
   struct term *item = emit_expr(emitter, expr);
   emit(emitter, "@->items[$++] = $;", fold->helper, fold->total, item);
-  if (fold->packing)
-    emit(emitter, "packing_add(&@, @, $);", fold->packing, emitter->run_width, item);
 }
 
 /* Scalars from one loop, of which a filter cannot leave far fewer than there is room for. */
@@ -65,7 +62,6 @@ static bool fits_in_place(const struct expr *fold) {
   return clauses_only_bind(first->next);
 }
 
-/* The list's key is packed on the way. If nothing reads it, the compiler drops that. */
 static struct term *emit_list_in_place(struct emitter *emitter, const struct expr *expr) {
   struct fold fold = {
       .consumer = {take_in_place}, .expr = expr, .helper = emit_name(emitter, "list")};
@@ -73,16 +69,10 @@ static struct term *emit_list_in_place(struct emitter *emitter, const struct exp
       .consumer = &fold.consumer, .expr = expr->operands[0], .prepare = prepare_list};
   fold.total = term_define(emitter, "0");
   emit(emitter, "struct list *@ = NULL;", fold.helper);
-  if (emitter->run_width) {
-    fold.packing = emit_name(emitter, "packing");
-    emit(emitter, "struct packing @ = {1, 1};", fold.packing);
-  }
   emit_clauses(emitter, expr->fold.clauses, &body);
   emit(emitter, "if (!@) @ = list_new(RUNTIME, 0);", fold.helper, fold.helper);
   emit(emitter, "@->length = $;", fold.helper, fold.total);
-  struct term *list = term_define(emitter, "from_pointer(@)", fold.helper);
-  list->packing = fold.packing;
-  return list;
+  return term_define(emitter, "from_pointer(@)", fold.helper);
 }
 
 static void emit_push(struct emitter *emitter, const struct fold *fold, struct term *element) {

@@ -90,18 +90,10 @@ static struct term *pack_fields(struct emitter *emitter, const struct definition
 }
 
 static struct term *pack_run(struct emitter *emitter, struct term *run, struct term *key) {
-  const char *width = emitter->run_width;
   struct term *list = term_define(emitter, "$", run);
-  if (!width)
-    return term_define(emitter,
-                       "!key_join_run(as_list($)->items, as_list($)->length, (uint64_t *)&$)", list,
-                       list, key);
-  if (run->packing)
-    return term_define(emitter, "!packing_finish(@, @, as_list($), (uint64_t *)&$)", run->packing,
-                       width, list, key);
   return term_define(emitter,
-                     "!packing_finish(packing_of(as_list($), @), @, as_list($), (uint64_t *)&$)",
-                     list, width, width, list, key);
+                     "!key_join_run(as_list($)->items, as_list($)->length, (uint64_t *)&$)", list,
+                     list, key);
 }
 
 static struct term *pack_grid(struct emitter *emitter, struct term *grid, struct term *key) {

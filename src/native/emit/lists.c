@@ -101,9 +101,7 @@ struct term *emit_list(struct emitter *emitter, const struct expr *expr) {
 static void require_natural_collection(struct emitter *emitter, struct term *term,
                                        const struct type *type, const char *otherwise) {
   struct term *address = term_address(emitter, type);
-  if (term->packing)
-    emit(emitter, "if ((value)@.all < 0) goto @;", term->packing, otherwise);
-  else if (type->kind == TYPE_LIST && type->parts[0]->kind == TYPE_INT)
+  if (type->kind == TYPE_LIST && type->parts[0]->kind == TYPE_INT)
     emit(emitter, "if (!scalars_are_natural(as_list($))) goto @;", term, otherwise);
   else if (type->kind == TYPE_SET)
     emit(emitter, "if (set_is_listed($) && !value_is_natural((void *)$, $)) goto @;", term, address,

@@ -139,10 +139,6 @@ static struct term *emit_update(struct emitter *emitter, const struct expr *expr
     require_in_list(emitter, operands[0], operands[at]);
     emit_change(emitter, copy, operands + at);
   }
-  if (!emitter->run_width) return copy;
-  copy->packing = emit_name(emitter, "packing");
-  emit(emitter, "struct packing @ = packing_of(as_list($), @);", copy->packing, copy,
-       emitter->run_width);
   return copy;
 }
 

@@ -146,8 +146,6 @@ static struct block open_state(struct emitter *emitter, const struct definition 
   if (codec->form == KEY_SET) emit(emitter, "state[0] = key; if (set_is_listed(key))");
   emit(emitter, "key_unpack((void *)$, key, state);", address);
   for (size_t i = 0; i < codec->count; i++) varying[i] = emit_varying(emitter, codec->types[i], i);
-  emitter->run_width =
-      codec->form == KEY_RUN && emitter_uses(emitter, OPTIMISATION_PACK) ? "run_width" : NULL;
   if (codec->count) emit_own_run(emitter, *varying);
   emitter->has_options = true;
   emit_game_entry(emitter, game, varying);
@@ -162,7 +160,6 @@ static void close_state(struct emitter *emitter, struct block block, const char 
                              "struct options *restrict options)",
                              result_and_name),
                 MOST_TURNS);
-  emitter->run_width = NULL;
   emitter->own_string = NULL;
   emitter->has_options = false;
 }

@@ -72,29 +72,4 @@ static inline int64_t run_misses(uint64_t matches, unsigned width, int64_t place
   return misses < end - place ? misses : end - place;
 }
 
-/* A run's key, packed as its items are made, on the guess that it is `width` bits wide. */
-struct packing {
-  uint64_t joined, all;
-};
-
-static inline void packing_add(struct packing *packing, unsigned width, value item) {
-  packing->joined = packing->joined << width | (uint64_t)item;
-  packing->all |= (uint64_t)item;
-}
-
-static inline struct packing packing_of(const struct list *list, unsigned width) {
-  struct packing packing = {1, 1};
-  for (int64_t i = 0; i < list->length; i++) packing_add(&packing, width, list->items[i]);
-  return packing;
-}
-
-/* As `key_join_run`. */
-static inline bool packing_finish(struct packing packing, unsigned width, const struct list *list,
-                                  uint64_t *key) {
-  if (unlikely(packing.all >> (width - 1) != 1 || list->length * width > KEY_RUN_BITS))
-    return key_join_run(list->items, list->length, key);
-  *key = packing.joined << KEY_RUN_WIDTH_BITS | (width - 1);
-  return true;
-}
-
 #endif
