@@ -10,65 +10,66 @@
 
 enum { BRIEF_VALUE_BYTES = 300 };
 
-struct trial {
+struct case_search {
   struct engine *engine;
   struct arena *arena;
   const struct query *query;
   struct assertion result;
 };
 
-static struct named_value keep_value(struct trial *trial, const char *name, const struct type *type,
-                                     value word) {
+static struct named_value keep_value(struct case_search *search, const char *name,
+                                     const struct type *type, value word) {
   return (struct named_value){
-      name, type, value_copy_to(engine_runtime(trial->engine), trial->arena, type, word)};
+      name, type, value_copy_to(engine_runtime(search->engine), search->arena, type, word)};
 }
 
 static bool is_hidden(const struct variable *variable, const struct variable *scope) {
   return scope_find(scope, variable->name) != variable;
 }
 
-static void keep_variables(struct trial *trial, const value *slots) {
-  const struct variable *scope = trial->query->scope;
+static void keep_variables(struct case_search *search, const value *slots) {
+  const struct variable *scope = search->query->scope;
   size_t count = 0;
   for (const struct variable *at = scope; at; at = at->outer) count += !is_hidden(at, scope);
-  struct named_value *variables = arena_allocate(trial->arena, count, sizeof *variables);
-  trial->result.variables = variables;
-  trial->result.variable_count = count;
+  struct named_value *variables = arena_allocate(search->arena, count, sizeof *variables);
+  search->result.variables = variables;
+  search->result.variable_count = count;
   for (const struct variable *at = scope; at; at = at->outer)
     if (!is_hidden(at, scope))
-      variables[--count] = keep_value(trial, at->name, at->type, slots[at->slot]);
+      variables[--count] = keep_value(search, at->name, at->type, slots[at->slot]);
 }
 
-static struct named_value keep_side(struct trial *trial, const struct expr *side, value *slots) {
+static struct named_value keep_side(struct case_search *search, const struct expr *side,
+                                    value *slots) {
   if (!side) return (struct named_value){0};
-  return keep_value(trial, spell_span(trial->arena, side->span), side->type,
-                    machine_evaluate(engine_machine(trial->engine), side, slots));
+  return keep_value(search, spell_span(search->arena, side->span), side->type,
+                    machine_evaluate(engine_machine(search->engine), side, slots));
 }
 
-static void keep_sides(struct trial *trial, value *slots) {
-  for (size_t at = 0; at < trial->query->comparison_count; at++) {
-    const struct comparison *link = &trial->query->comparisons[at];
-    if (machine_evaluate(engine_machine(trial->engine), link->holds, slots)) continue;
-    trial->result.left = keep_side(trial, link->left, slots);
-    trial->result.right = keep_side(trial, link->right, slots);
+static void keep_sides(struct case_search *search, value *slots) {
+  for (size_t at = 0; at < search->query->comparison_count; at++) {
+    const struct comparison *link = &search->query->comparisons[at];
+    if (machine_evaluate(engine_machine(search->engine), link->holds, slots)) continue;
+    search->result.left = keep_side(search, link->left, slots);
+    search->result.right = keep_side(search, link->right, slots);
     return;
   }
 }
 
 static bool try_case(void *data, struct binding binding) {
-  struct trial *trial = data;
+  struct case_search *search = data;
   if (binding.values[0]) return true;
-  trial->result.holds = false;
-  keep_variables(trial, binding.slots);
-  keep_sides(trial, binding.slots);
+  search->result.holds = false;
+  keep_variables(search, binding.slots);
+  keep_sides(search, binding.slots);
   return false;
 }
 
 struct assertion assertion_test(struct engine *engine, struct arena *arena,
                                 const struct query *query) {
-  struct trial trial = {engine, arena, query, {.holds = true}};
-  trial.result.cases = bindings_visit(engine, query, try_case, &trial);
-  if (trial.result.cases) return trial.result;
+  struct case_search search = {engine, arena, query, {.holds = true}};
+  search.result.cases = bindings_visit(engine, query, try_case, &search);
+  if (search.result.cases) return search.result;
   diagnostic_hint(diagnose(arena->context, STATUS_ERROR, query->span,
                            "this assert checks nothing: its clauses have no binding"),
                   "is a range empty, or an 'if' never true?");

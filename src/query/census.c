@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-struct tally {
+struct counting {
   struct machine *machine;
   struct arena *arena;
   struct census census;
@@ -15,29 +15,29 @@ struct tally {
   bool reduced;
 };
 
-static struct rule_count *count_of(struct tally *tally, const struct rule *rule) {
-  while (tally->census.rules[tally->current].rule != rule) {
-    tally->current++;
-    tally->turns = tally->bindings = 0;
+static struct rule_count *count_of(struct counting *counting, const struct rule *rule) {
+  while (counting->census.rules[counting->current].rule != rule) {
+    counting->current++;
+    counting->turns = counting->bindings = 0;
   }
-  return &tally->census.rules[tally->current];
+  return &counting->census.rules[counting->current];
 }
 
 static bool count_turn(void *data, const struct rule *rule, const struct clause *clause,
                        value *slots, value last) {
   (void)clause, (void)slots, (void)last;
-  struct tally *tally = data;
-  struct rule_count *count = count_of(tally, rule);
-  if (tally->turns++ >= CENSUS_TURNS) count->exact = false;
+  struct counting *counting = data;
+  struct rule_count *count = count_of(counting, rule);
+  if (counting->turns++ >= CENSUS_TURNS) count->exact = false;
   return count->exact;
 }
 
 /* Only a range can be cut short by itself, so a rule with too many other bindings ends the count.
  */
-static bool count_binding(struct tally *tally) {
-  if (++tally->bindings <= CENSUS_TURNS) return true;
-  for (size_t at = tally->current; at < tally->census.count; at++)
-    tally->census.rules[at].exact = false;
+static bool count_binding(struct counting *counting) {
+  if (++counting->bindings <= CENSUS_TURNS) return true;
+  for (size_t at = counting->current; at < counting->census.count; at++)
+    counting->census.rules[at].exact = false;
   return false;
 }
 
@@ -52,31 +52,33 @@ static bool count_dropped(void *data, const struct move *move) {
 }
 
 static bool note_binding(void *data) {
-  struct tally *tally = data;
-  struct rule_count *count = &tally->census.rules[tally->current];
+  struct counting *counting = data;
+  struct rule_count *count = &counting->census.rules[counting->current];
   count->applies = true;
   if (count->rule->kind != RULE_REDUCE) return false;
-  tally->reduced = true;
+  counting->reduced = true;
   count->reduction =
-      spell_value(tally->arena, &type_position,
-                  machine_evaluate(tally->machine, count->rule->target, tally->slots));
+      spell_value(counting->arena, &type_position,
+                  machine_evaluate(counting->machine, count->rule->target, counting->slots));
   return false;
 }
 
 /* Goes down the rules to find the stop and the reduce that apply. It calls itself inside each
    `let`, whose values last only that long. */
 static bool follow_rules(void *data) {
-  struct tally *tally = data;
-  for (const struct rule *rule = tally->next; rule; rule = rule->next) {
+  struct counting *counting = data;
+  for (const struct rule *rule = counting->next; rule; rule = rule->next) {
     if (rule->kind == RULE_LET) {
-      tally->next = rule->next;
-      machine_for_each(tally->machine, rule->clauses, NULL, tally->slots, follow_rules, tally);
+      counting->next = rule->next;
+      machine_for_each(counting->machine, rule->clauses, NULL, counting->slots, follow_rules,
+                       counting);
       break;
     }
-    struct rule_count *count = count_of(tally, rule);
+    struct rule_count *count = count_of(counting, rule);
     count->reached = true;
-    if (rule->kind == RULE_MOVE || (rule->kind == RULE_REDUCE && tally->reduced)) continue;
-    machine_for_each(tally->machine, rule->clauses, NULL, tally->slots, note_binding, tally);
+    if (rule->kind == RULE_MOVE || (rule->kind == RULE_REDUCE && counting->reduced)) continue;
+    machine_for_each(counting->machine, rule->clauses, NULL, counting->slots, note_binding,
+                     counting);
     if (rule->kind == RULE_STOP && count->applies) break;
   }
   return false;
@@ -97,14 +99,14 @@ struct census census_take(struct engine *engine, struct arena *arena,
                           const struct component *component) {
   const struct definition *game = component_game(component);
   if (!game) return (struct census){0};
-  struct tally tally = {engine_machine(engine), arena, list_rules(arena, game->rules),
-                        .next = game->rules,
-                        .slots = arena_allocate(arena, game->slot_count, sizeof(value))};
+  struct counting counting = {engine_machine(engine), arena, list_rules(arena, game->rules),
+                              .next = game->rules,
+                              .slots = arena_allocate(arena, game->slot_count, sizeof(value))};
   machine_visit_moves(
-      tally.machine, component,
-      &(struct move_visitor){&tally, count_given, count_dropped, .advance = count_turn});
-  memcpy(tally.slots, component->arguments, game->header.parameter_count * sizeof(value));
-  tally.current = 0;
-  follow_rules(&tally);
-  return tally.census;
+      counting.machine, component,
+      &(struct move_visitor){&counting, count_given, count_dropped, .advance = count_turn});
+  memcpy(counting.slots, component->arguments, game->header.parameter_count * sizeof(value));
+  counting.current = 0;
+  follow_rules(&counting);
+  return counting.census;
 }

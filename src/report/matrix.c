@@ -198,7 +198,7 @@ static int compare_keys(const void *left, const void *right) {
   return THREE_WAY(first, second);
 }
 
-bool matrix_survey(struct matrix *matrix, const struct page *page) {
+bool matrix_lay_out(struct matrix *matrix, const struct page *page) {
   matrix->page = page;
   int64_t reversal = find_reversal(page);
   /* The numbers of texts mean nothing from one page to the next. */
@@ -209,7 +209,7 @@ bool matrix_survey(struct matrix *matrix, const struct page *page) {
   if (measure(matrix)) return true;
   forget_columns(matrix);
   /* It may be only the columns of earlier pages that left it sparse. */
-  return had_columns && matrix_survey(matrix, page);
+  return had_columns && matrix_lay_out(matrix, page);
 }
 
 void matrix_write(struct matrix *matrix) {

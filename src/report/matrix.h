@@ -23,7 +23,7 @@ bool matrix_suits(const struct heading *heading);
 bool matrix_same_line(const struct page *page, size_t row, size_t other);
 
 /* Lays out a page that has rows. False if its cells are too wide or too sparse to read so. */
-bool matrix_survey(struct matrix *matrix, const struct page *page);
+bool matrix_lay_out(struct matrix *matrix, const struct page *page);
 void matrix_write(struct matrix *matrix);
 
 void matrix_free(struct context *context, struct matrix *matrix);

@@ -89,7 +89,7 @@ static void write_list(struct sheet *sheet) {
 static bool write_matrix(struct sheet *sheet) {
   struct text_table *table = sheet->state;
   if (!table->page.row_count || !matrix_suits(&sheet->heading)) return false;
-  if (!matrix_survey(&table->matrix, &table->page)) return false;
+  if (!matrix_lay_out(&table->matrix, &table->page)) return false;
   if (!table->titled) {
     struct output *output = sheet->report->output;
     output_style(output, STYLE_STRONG);

@@ -115,7 +115,7 @@ TEST(input_comes_from_standard_input_or_a_file) {
 }
 
 TEST(check_reduce_finds_a_false_promise) {
-  const char *source = "game g(n) { reduce to *0 if n == 3  move to g(n - 1) }\nprint sg(g(3))";
+  const char *source = "game g(n) { reduce to *0 if n == 3  move to g(n - 1) }\nprint sg(g(40003))";
   expect_output(source, NULL, "0\n");
   expect_output(source, WORDS("--engine", "plain"), "1\n");
   expect_failure(source, WORDS("--check-reduce"), 2, "g(3)");

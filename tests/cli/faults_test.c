@@ -6,6 +6,7 @@
 #include <glob.h>
 #include <signal.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define MANY_LINES WORDS("print", "-e", "n for n in 0..1e18")
@@ -92,6 +93,25 @@ TEST(the_timeout_holds_while_a_read_or_a_write_is_blocked) {
   close(ends[1]);
 }
 
+TEST(the_timeout_holds_while_a_named_pipe_has_no_reader_or_is_full) {
+  const char *const *words = WORDS("graph", "-e", "nim(200)", "-o", "pipe", "--timeout", "0.3");
+  assert_int_equal(mkfifo("pipe", S_IRWXU), 0);
+  expect_error("", words, 3, "", "--timeout");
+  int reader = open("pipe", O_RDONLY | O_NONBLOCK);
+  expect_error("", words, 3, "", "--timeout");
+  close(reader);
+}
+
+TEST(a_line_that_never_ends_meets_the_memory_limit) {
+  struct child *child = child_on_pipes(WORDS("repl", "--max-memory", "4M"), -1);
+  void (*usual)(int) = signal(SIGPIPE, SIG_IGN);
+  static const char zeros[4096];
+  while (write(child->keys, zeros, sizeof zeros) > 0) continue;
+  signal(SIGPIPE, usual);
+  child_expect(child, "--max-memory");
+  child_expect_exit(child, 3);
+}
+
 TEST(a_piped_repl_answers_each_line_as_it_comes) {
   struct child *child = child_on_pipes(WORDS("repl"), -1);
   child_type(child, "print 111 * 3\n");
@@ -137,6 +157,8 @@ int main(void) {
       cmocka_unit_test(a_failed_save_keeps_the_old_file),
       cmocka_unit_test(signals_stop_a_search_after_the_results_so_far),
       cmocka_unit_test(the_timeout_holds_while_a_read_or_a_write_is_blocked),
+      cmocka_unit_test(the_timeout_holds_while_a_named_pipe_has_no_reader_or_is_full),
+      cmocka_unit_test(a_line_that_never_ends_meets_the_memory_limit),
       cmocka_unit_test(a_piped_repl_answers_each_line_as_it_comes),
       cmocka_unit_test(reload_forgets_what_has_gone_from_the_file),
       cmocka_unit_test(a_piped_repl_reads_utf16),
