@@ -7,6 +7,11 @@
 #include "solve/ruleset.h"
 
 struct oracle {
+  /* The theorem that has answered before, to be asked first. It is in the solvers' innermost loops,
+     where a call through the three below would cost as much as its answer. */
+  bool (*theorem)(void *self, uint64_t key, int64_t *nimber);
+  void *self;
+
   /* It may put values in the ruleset's table, those of states in progress too. */
   bool (*find_nimber)(struct oracle *oracle, uint64_t key, int64_t *nimber);
   /* The same with no search, so that a search for an outcome may ask. */
@@ -16,9 +21,15 @@ struct oracle {
   const struct forecaster *forecaster; /* or NULL; see solve/runaway.h */
 };
 
+static inline bool oracle_find_quickly(const struct oracle *oracle, uint64_t key, int64_t *nimber) {
+  return oracle->theorem && oracle->theorem(oracle->self, key, nimber);
+}
+
 static inline bool oracle_find_by_theorem(struct state state, int64_t *nimber) {
   struct oracle *oracle = state.ruleset->oracle;
-  return oracle && oracle->find_by_theorem && oracle->find_by_theorem(oracle, state.key, nimber);
+  return oracle && oracle->find_by_theorem &&
+         (oracle_find_quickly(oracle, state.key, nimber) ||
+          oracle->find_by_theorem(oracle, state.key, nimber));
 }
 
 static inline bool oracle_may_prove_tame(const struct ruleset *ruleset) {

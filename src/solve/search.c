@@ -67,8 +67,10 @@ static void enter(struct search *search, struct state state) {
 static uint64_t ask_oracle(struct search *search, struct state state) {
   struct ruleset *ruleset = state.ruleset;
   if (!ruleset->oracle || !ruleset->oracle->find_nimber) return ENTRY_UNKNOWN;
-  uint64_t elsewhere = search->stack.solved - ruleset->values.count;
   int64_t nimber;
+  if (oracle_find_quickly(ruleset->oracle, state.key, &nimber))
+    return (uint64_t)nimber + ENTRY_NIMBER;
+  uint64_t elsewhere = search->stack.solved - ruleset->values.count;
   bool found = ruleset->oracle->find_nimber(ruleset->oracle, state.key, &nimber);
   search->stack.solved = greater(search->stack.solved, elsewhere + ruleset->values.count);
   return found ? (uint64_t)nimber + ENTRY_NIMBER : ENTRY_UNKNOWN;

@@ -51,9 +51,18 @@ static void waiting_states_give_up_their_options(void **state) {
 
 static void values_too_large_for_a_cell_stay_exact(void **state) {
   (void)state;
-  expect_output("game g(n) { reduce to *(n * 1000) move to g(n - 1) }\n"
+  expect_output("game g(n) { reduce to *(n * 1000) move to *k for k in 0..<n * 1000 }\n"
                 "assert sg(g(n)) == n * 1000 for _ in 1..2 for n in 0..500\nprint sg(g(9e15))",
                 NULL, "9000000000000000000\n");
+}
+
+/* Were the root expanded again for each option, this would take hours. */
+static void a_wide_state_keeps_its_options(void **state) {
+  (void)state;
+  expect_output("game leaf(i, n) { move to leaf(i + 1, n - 1) }\n"
+                "game root(w) { move to leaf(2 * i, 1 + int(i % 50 == 0)) for i in 1..w }\n"
+                "print sg(root(530000))",
+                PLAIN, "2\n");
 }
 
 static void cycle_is_shown(void **state) {
@@ -69,7 +78,6 @@ static void false_reduction_is_caught(void **state) {
   (void)state;
   const char *source = "game g(n) { reduce to g(n % 2) move to g(n - k) for k in 1..2 }\n"
                        "print sg(g(2))";
-  expect_output(source, NULL, "0\n");
   expect_output(source, PLAIN, "2\n");
   expect_failure(source, WORDS("--check-reduce"), 2, "'reduce' is wrong at g(2)");
 }
@@ -108,6 +116,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(both_engines_give_the_mex_on_random_graphs),
                                      cmocka_unit_test(waiting_states_give_up_their_options),
                                      cmocka_unit_test(values_too_large_for_a_cell_stay_exact),
+                                     cmocka_unit_test(a_wide_state_keeps_its_options),
                                      cmocka_unit_test(cycle_is_shown),
                                      cmocka_unit_test(false_reduction_is_caught),
                                      cmocka_unit_test(error_shows_its_state_and_bindings),

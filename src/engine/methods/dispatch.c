@@ -8,9 +8,13 @@
 #include <assert.h>
 
 /* Always true, to end a test of whether the step answers. */
-static inline bool answered(const struct plan *plan, struct plan_step *step) {
+static inline bool answered(struct plan *plan, struct plan_step *step) {
   if (step->has_answered) return true;
   step->has_answered = true;
+  if (step->method->family && step->method->find_nimber && !plan->oracle.theorem) {
+    plan->oracle.theorem = step->method->find_nimber;
+    plan->oracle.self = step->self;
+  }
   if (step->which != NO_SWITCH) optimisation_fires(plan->planner->context, step->which);
   return true;
 }
@@ -28,6 +32,11 @@ bool dispatch_nimber(struct plan *plan, const struct plan_step *end, uint64_t ke
 }
 
 bool dispatch_winner(struct plan *plan, uint64_t key, bool *wins) {
+  int64_t nimber;
+  if (plan && oracle_find_quickly(&plan->oracle, key, &nimber)) {
+    *wins = nimber != 0;
+    return true;
+  }
   for (struct plan_step *step = plan ? plan->steps : NULL; step; step = step->next)
     if (step->method->find_winner && step_applies(plan, step) &&
         step->method->find_winner(step->self, key, wins))
@@ -110,8 +119,11 @@ void dispatch_plan(struct engine *engine, struct instance *instance) {
     if (!dispatch_rules_out(engine, *row, instance)) plan_add(plan, *row);
   }
   plan->oracle = (struct oracle){
-      find_nimber, find_by_theorem, find_tame,
-      optimisation_is_on(engine->context, OPTIMISATION_FORECAST) ? &instance_forecaster : NULL};
+      .find_nimber = find_nimber,
+      .find_by_theorem = find_by_theorem,
+      .find_tame = find_tame,
+      .forecaster =
+          optimisation_is_on(engine->context, OPTIMISATION_FORECAST) ? &instance_forecaster : NULL};
   instance->ruleset.expand = expand;
   if (instance->ruleset.reduce) instance->ruleset.reduce = reduce;
 }
