@@ -2,7 +2,7 @@
 
 #include "base/optimisation.h"
 #include "base/order.h"
-#include "base/warmer.h"
+#include "base/prefaulter.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,8 +11,8 @@
 enum { MAPPED_SIZE = 1 << 21 };
 
 struct header {
-  _Alignas(16) size_t size; /* with the header */
-  struct warmer *warmer;    /* or NULL */
+  _Alignas(16) size_t size;      /* with the header */
+  struct prefaulter *prefaulter; /* or NULL */
 };
 
 void memory_fail_refused(struct context *context) {
@@ -60,7 +60,7 @@ static struct header *acquire(size_t size) {
 }
 
 static void release(struct header *header) {
-  warmer_stop(header->warmer);
+  prefaulter_stop(header->prefaulter);
   if (header->size < MAPPED_SIZE)
     free(header);
   else
@@ -68,8 +68,8 @@ static void release(struct header *header) {
 }
 
 static struct header *reacquire(struct header *old, size_t size) {
-  warmer_stop(old->warmer);
-  old->warmer = NULL;
+  prefaulter_stop(old->prefaulter);
+  old->prefaulter = NULL;
   if (old->size < MAPPED_SIZE && size < MAPPED_SIZE) return realloc(old, size);
   if (old->size >= MAPPED_SIZE && size >= MAPPED_SIZE) return pages_resize(old, old->size, size);
   struct header *header = acquire(size);
@@ -111,9 +111,9 @@ void *memory_extend(struct context *context, void *block, size_t count, size_t s
 
 void memory_will_fill(struct context *context, void *block, size_t start) {
   struct header *header = header_of(block);
-  if (context->has_spare_core && header->size >= MAPPED_SIZE && !header->warmer &&
+  if (context->has_spare_core && header->size >= MAPPED_SIZE && !header->prefaulter &&
       optimisation_fires(context, OPTIMISATION_PREFAULT))
-    header->warmer = warmer_start(header, start, header->size);
+    header->prefaulter = prefaulter_start(header, start, header->size);
 }
 
 void memory_free(struct context *context, void *block) {

@@ -97,6 +97,20 @@ static void lists_and_strings(void **state) {
                   WORDS("splice", "prefilter"));
 }
 
+static void a_large_table_is_prefaulted(void **state) {
+  (void)state;
+  const char *source = "game g(a, b) { move to g(a - k, b - k % 3) for k in [1, 3, 4] }\n"
+                       "print sum(a * sg(g(a, b)) for a in 0..1200 for b in 0..1200)\n";
+  struct run on = run_forced(source);
+  struct run off = run_forced_without(source, "prefault");
+  assert_true(has_fired(&on, "prefault"));
+  assert_false(has_fired(&off, "prefault"));
+  assert_int_equal(on.status, 0);
+  assert_string_equal(on.output, off.output);
+  run_free(&on);
+  run_free(&off);
+}
+
 static void the_c_can_be_seen(void **state) {
   (void)state;
   assert_int_equal(setenv("GAMEC_NATIVE", "always", 1), 0);
@@ -150,6 +164,7 @@ int main(void) {
                                      cmocka_unit_test(orders_of_solving),
                                      cmocka_unit_test(expressions),
                                      cmocka_unit_test(lists_and_strings),
+                                     cmocka_unit_test(a_large_table_is_prefaulted),
                                      cmocka_unit_test(the_c_can_be_seen),
                                      cmocka_unit_test(threads_share_only_safe_rules),
                                      cmocka_unit_test(a_thread_keeps_off_the_runtime)};

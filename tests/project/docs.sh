@@ -56,6 +56,9 @@ run_games() {
 }
 
 for page in "$SOURCE_ROOT/README.md" "$SOURCE_ROOT"/docs/*.md; do
+  case $page in
+  */native.md) gamec print -e 0 --stats 2>&1 | grep -q disable-native && continue ;;
+  esac
   folder=$work/$(basename "$page")
   mkdir -p "$folder/build"
   cd "$folder"
