@@ -214,6 +214,9 @@ struct gamec_report {
   enum gamec_format format;
   size_t most_moves; /* that `solve` lists for each position */
   const char *path;  /* or NULL: a file for a plot or graph, whose ending chooses the form */
+  /* Or NULL: counts the tables that share a sink, which then get an empty line between them, and
+     in C different names. */
+  size_t *table_count;
 };
 
 /* These write what the command would. The first takes any query, `gamec_plot` a GAMEC_TABLE, and

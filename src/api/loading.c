@@ -1,6 +1,8 @@
 /* Text in: definitions and queries. */
 #include "api/call.h"
 
+#include <assert.h>
+
 SAME_VALUE(GAMEC_SOLVE, QUERY_SOLVE);
 SAME_VALUE(GAMEC_TABLE, QUERY_TABLE);
 SAME_VALUE(GAMEC_PATTERN, QUERY_PATTERN);
@@ -107,6 +109,7 @@ static void compile(struct gamec_workspace *workspace, void *data) {
 enum gamec_status gamec_compile(struct gamec_workspace *workspace, enum gamec_verb verb,
                                 const char *name, const char *text,
                                 const struct gamec_query **query) {
+  assert(verb <= GAMEC_NO_VERB);
   *query = NULL;
   return call_run(workspace,
                   (struct call){compile, .data = &(struct compilation){verb, name, text, query}});

@@ -12,6 +12,8 @@
 #include "report/table.h"
 #include "report/values.h"
 
+#include <assert.h>
+
 SAME_VALUE(GAMEC_TEXT, FORMAT_TEXT);
 SAME_VALUE(GAMEC_CSV, FORMAT_CSV);
 SAME_VALUE(GAMEC_MARKDOWN, FORMAT_MARKDOWN);
@@ -26,6 +28,7 @@ struct job {
   struct workspace *workspace;
   struct engine *engine;
   struct report *report;
+  size_t table_count; /* if the client keeps none */
   struct arena arena;
   struct sheet sheet;
   struct chart chart;
@@ -161,8 +164,10 @@ static void end_job(void *data) {
 static void run_job(struct gamec_workspace *workspace, void *data) {
   struct job *job = data;
   struct report *report = job->report = &workspace->report;
+  assert(job->options->format <= GAMEC_JSON);
   report->json = job->options->format == GAMEC_JSON;
   report->format = report->json ? FORMAT_TEXT : (enum table_format)job->options->format;
+  report->table_count = job->options->table_count ? job->options->table_count : &job->table_count;
   job->workspace = &workspace->inner;
   job->engine = workspace->inner.engine;
   job->arena.context = report->context;

@@ -16,6 +16,7 @@ struct session {
   struct console *console; /* NULL until the REPL or `play` needs it */
   struct meter meter;
   double processor_started; /* the processor's seconds when the clock last started */
+  size_t table_count;
   bool is_open;
   bool mutes_warnings, muted_a_warning;
   struct stream results, errors;

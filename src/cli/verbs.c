@@ -7,9 +7,9 @@
 
 static struct gamec_report report_of(struct session *session) {
   const struct arguments *arguments = &session->arguments;
-  return (struct gamec_report){stream_sink(&session->results),
-                               arguments->json ? GAMEC_JSON : arguments->format,
-                               arguments->most_moves, arguments->output_path};
+  return (struct gamec_report){
+      stream_sink(&session->results), arguments->json ? GAMEC_JSON : arguments->format,
+      arguments->most_moves, arguments->output_path, &session->table_count};
 }
 
 enum gamec_status run_query(struct session *session, const struct gamec_query *query) {

@@ -193,11 +193,23 @@ size_t program_unfinished_length(struct program *program, const char *text, size
   return parse_unfinished_length(program->loader.context, &source, known);
 }
 
-bool program_line_continues(const char *line) {
+struct first_word {
   struct context context;
-  context_init(&context);
-  struct source source = borrowed_source(line);
-  return parse_opening(&context, &source) == OPENING_CONTINUATION;
+  struct source source;
+  bool continues;
+};
+
+static void read_continuation(void *data) {
+  struct first_word *word = data;
+  word->continues = parse_opening(&word->context, &word->source) == OPENING_CONTINUATION;
+}
+
+/* With no memory to read the line, it is false. */
+bool program_line_continues(const char *line) {
+  struct first_word word = {.source = borrowed_source(line)};
+  context_init(&word.context);
+  context_try(&word.context, read_continuation, &word);
+  return word.continues;
 }
 
 void program_visit_names(struct program *program,

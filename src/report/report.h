@@ -12,7 +12,7 @@ struct report {
   struct output *output;
   bool json;
   enum table_format format; /* when not `json` */
-  size_t table_count;       /* so far */
+  size_t *table_count;      /* so far, in this output */
   struct text scratch;      /* free for any writer's use; the report's owner frees it */
 };
 

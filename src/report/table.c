@@ -33,7 +33,7 @@ void sheet_open(struct sheet *sheet, struct report *report, const struct query *
 static void begin(struct sheet *sheet) {
   if (sheet->begun) return;
   struct report *report = sheet->report;
-  if (report->table_count++ && !report->json) output_end_line(report->output);
+  if ((*report->table_count)++ && !report->json) output_end_line(report->output);
   if (sheet->writer->begin) sheet->writer->begin(sheet);
   sheet->begun = true;
 }

@@ -86,7 +86,7 @@ static void write_in_comment(struct output *output, const char *string) {
 
 static void write_name(const struct report *report) {
   output_string(report->output, "table");
-  if (report->table_count > 1) output_format(report->output, "%zu", report->table_count);
+  if (*report->table_count > 1) output_format(report->output, "%zu", *report->table_count);
 }
 
 static void describe_box(const struct page *page, const struct box *box) {

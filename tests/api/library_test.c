@@ -46,7 +46,7 @@ static const struct gamec_query *compile(enum gamec_verb verb, const char *text)
 
 static enum gamec_status run(const struct gamec_query *query, enum gamec_format format) {
   page = (struct page){0};
-  return gamec_run(workspace, query, &(struct gamec_report){sink, format, 1, NULL});
+  return gamec_run(workspace, query, &(struct gamec_report){sink, format, .most_moves = 1});
 }
 
 static void expect_printed(const char *text, const char *output) {
@@ -73,8 +73,10 @@ TEST(a_text_gives_its_queries_in_order) {
   assert_string_equal(
       page.text,
       "coins(8) = *1: the first player wins\nwinning move:\n  take 1: coins(8) -> coins(7)\n");
-  assert_int_equal(run(gamec_loaded_query(workspace, 1), GAMEC_CSV), GAMEC_OK);
-  assert_string_equal(page.text, "n,coins(n)\n0,0\n1,1\n");
+  for (int again = 0; again < 2; again++) {
+    assert_int_equal(run(gamec_loaded_query(workspace, 1), GAMEC_CSV), GAMEC_OK);
+    assert_string_equal(page.text, "n,coins(n)\n0,0\n1,1\n");
+  }
   assert_null(gamec_loaded_query(workspace, 2));
 }
 
