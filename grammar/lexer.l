@@ -150,8 +150,9 @@ void scanner_start(struct parser *parser) {
   for (size_t at = parser->lexeme.end; at < source->length;) {
     struct character character = character_at(source->text + at, source->length - at);
     if (gap && at >= gap->statement.span.end) gap = gap->next;
-    if (gap && at >= gap->statement.span.start && !is_blank((char)character.folded))
-      character.folded = at == gap->statement.span.start ? CLASS_GAP : ' ';
+    if (gap && at == gap->statement.span.start) character.folded = CLASS_GAP;
+    if (gap && at > gap->statement.span.start && !is_blank((char)character.folded))
+      character.folded = ' ';
     folded[count++] = (char)character.folded;
     at += character.length;
     context_poll(parser->context);

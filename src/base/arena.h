@@ -19,7 +19,7 @@ void *arena_copy(struct arena *arena, const void *items, size_t count, size_t si
 char *arena_string(struct arena *arena, const char *bytes, size_t length);
 char *arena_format(struct arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* It looks at each block in turn. */
+/* Whether the pointer is into the arena. It takes time in proportion to the number of blocks. */
 bool arena_holds(const struct arena *arena, const void *pointer);
 
 /* Leaves the arena empty and usable. It takes a `struct arena *`, and so serves as a cleanup. */

@@ -1,5 +1,6 @@
 #include "base/context.h"
 
+#include <assert.h>
 #include <setjmp.h>
 #include <stdlib.h>
 
@@ -29,6 +30,7 @@ enum status context_try(struct context *context, void (*body)(void *data), void 
     return context->diagnostic.status;
   }
   body(data);
+  assert(context->cleanups == handler.cleanups); /* the body has popped all that it pushed */
   context->handler = handler.outer;
   return STATUS_OK;
 }
@@ -45,6 +47,7 @@ static void forget_frames(const struct handler *handler) {
 
 void context_raise(struct context *context) {
   struct handler *handler = context->handler;
+  assert(context->diagnostic.status != STATUS_OK);
   if (!handler) abort(); /* the caller broke this header's contract; no input can cause it */
   while (context->cleanups != handler->cleanups) cleanup_finish(context);
   forget_frames(handler);

@@ -1,5 +1,7 @@
 #include "base/error_list.h"
 
+#include <assert.h>
+
 bool error_list_try(struct error_list *errors, void (*body)(void *data), void *data) {
   struct context *context = errors->arena->context;
   enum status status = context_try(context, body, data);
@@ -22,6 +24,7 @@ static void give_up(struct error_list *errors) {
 void error_list_add(struct error_list *errors) {
   const struct diagnostic *error = &errors->arena->context->diagnostic;
   struct span span = error->span;
+  assert(error->status == STATUS_ERROR);
   if (errors->is_closed) context_raise(errors->arena->context);
   struct diagnostic *previous = NULL;
   for (struct diagnostic *other = errors->first; other; previous = other, other = after(other)) {

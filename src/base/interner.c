@@ -1,5 +1,6 @@
 #include "base/interner.h"
 
+#include <assert.h>
 #include <string.h>
 
 #define XXH_INLINE_ALL
@@ -14,10 +15,11 @@ static uint64_t tag_of(const void *bytes, size_t length) {
   return XXH3_64bits(bytes, length) & ~NUMBER_MASK;
 }
 
-/* It depends on the tag alone, so growing reads no string. */
+/* Where probing starts. It depends on the tag alone, so growing reads no string. */
 static size_t home_of(uint64_t slot, size_t capacity) { return (slot >> 32) * capacity >> 32; }
 
 const void *interner_get(const struct interner *interner, size_t number, size_t *length) {
+  assert(number < interner_count(interner));
   size_t start = number ? interner->ends.items[number - 1] : 0;
   *length = interner->ends.items[number] - start;
   return interner->bytes.items + start;
@@ -39,14 +41,14 @@ static uint64_t *probe(const struct interner *interner, uint64_t tag, const void
   }
 }
 
-struct growth {
+struct rehash {
   struct context *context;
   uint64_t *slots;
 };
 
 static void abandon(void *data) {
-  const struct growth *growth = data;
-  memory_free(growth->context, growth->slots);
+  const struct rehash *rehash = data;
+  memory_free(rehash->context, rehash->slots);
 }
 
 static void grow(struct context *context, struct interner *interner) {
@@ -55,7 +57,7 @@ static void grow(struct context *context, struct interner *interner) {
   size_t capacity = interner->capacity ? 2 * interner->capacity : 16;
   uint64_t *slots = memory_allocate(context, capacity, sizeof *slots);
   struct cleanup cleanup;
-  cleanup_push(context, &cleanup, abandon, &(struct growth){context, slots});
+  cleanup_push(context, &cleanup, abandon, &(struct rehash){context, slots});
   for (size_t old = 0; old < interner->capacity; old++) {
     if (old % POLL_PERIOD == POLL_PERIOD - 1) context_poll(context);
     if (!interner->slots[old]) continue;

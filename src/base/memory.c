@@ -4,6 +4,7 @@
 #include "base/order.h"
 #include "base/prefaulter.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -42,7 +43,10 @@ void memory_charge(struct context *context, size_t bytes) {
   if (context->memory_used > context->memory_peak) context->memory_peak = context->memory_used;
 }
 
-void memory_refund(struct context *context, size_t bytes) { context->memory_used -= bytes; }
+void memory_refund(struct context *context, size_t bytes) {
+  assert(bytes <= context->memory_used);
+  context->memory_used -= bytes;
+}
 
 static size_t block_size(struct context *context, size_t count, size_t size) {
   size_t bytes;
@@ -104,6 +108,7 @@ void *memory_resize(struct context *context, void *block, size_t count, size_t s
 /* The system clears new pages itself, when they are first touched. */
 void *memory_extend(struct context *context, void *block, size_t count, size_t size) {
   size_t old_bytes = header_of(block)->size - sizeof(struct header);
+  assert(count * size >= old_bytes);
   char *extended = memory_resize(context, block, count, size);
   memset(extended + old_bytes, 0, lesser(count * size - old_bytes, MAPPED_SIZE));
   return extended;

@@ -3,9 +3,11 @@
 #include "base/order.h"
 #include "base/text.h"
 
+#include <assert.h>
 #include <string.h>
 
 struct location span_locate(struct span span) {
+  assert(span.source);
   const char *text = span.source->text;
   size_t length = span.source->length;
   size_t start = lesser(span.start, length);

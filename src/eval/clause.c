@@ -1,5 +1,5 @@
 /* Clauses. A loop releases the temporaries of each turn before the next. */
-#include "eval/slips.h"
+#include "eval/lints.h"
 
 #include "value/arithmetic.h"
 #include "value/sets/set.h"

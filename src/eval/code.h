@@ -14,7 +14,7 @@ struct machine {
   struct map entries;  /* expressions and clauses that callers have run, to their code */
   struct map routines; /* functions and constants, to their `struct routine` */
   struct map games;    /* games, to their `struct game_code` */
-  struct map reviewed; /* for eval/slips.c */
+  struct map reviewed; /* for eval/lints.c */
   VECTOR(struct instance *) instances;
 
   struct frame *frame; /* the innermost */

@@ -1,7 +1,7 @@
 /* Compiling expressions, and running those that are neither operators, folds nor questions. */
 #include "eval/routine.h"
 
-#include "eval/slips.h"
+#include "eval/lints.h"
 #include "lang/check/growth.h"
 #include "value/position.h"
 

@@ -4,7 +4,7 @@
 #include "base/optimisation.h"
 #include "eval/batch.h"
 #include "eval/fixed.h"
-#include "eval/slips.h"
+#include "eval/lints.h"
 #include "eval/unwind.h"
 #include "value/compare.h"
 #include "value/keys/key.h"

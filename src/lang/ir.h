@@ -132,7 +132,7 @@ struct clause {
   const struct expr *bound, *step; /* CLAUSE_RANGE; a step that is not written is the literal 1 */
   bool inclusive;                  /* CLAUSE_RANGE */
   size_t index_slot; /* CLAUSE_EACH: counts from 0, for enumerate(xs) in place; else NO_SLOT */
-  int order; /* CLAUSE_EACH: 1 or -1 if a `while` expects the list to rise or fall; see slips.h */
+  int order; /* CLAUSE_EACH: 1 or -1 if a `while` expects the list to rise or fall; see lints.h */
   const struct clause *next;
 };
 

@@ -1,8 +1,8 @@
 #include "lang/listing.h"
 
 #include "base/interner.h"
-#include "lang/catalogue.h"
 #include "lang/check/builtins.h"
+#include "lang/symbol_table.h"
 #include "syntax/parse.h"
 
 #include <string.h>
@@ -119,11 +119,11 @@ static void list_import(struct text *text, const char *path) {
 }
 
 /* Whether entry `at` is the first name of a pattern, and all its names still come from it. */
-static bool is_intact(const struct catalogue *catalogue, size_t at) {
-  struct entry *const *entries = catalogue->entries.items;
+static bool is_intact(const struct symbol_table *symbol_table, size_t at) {
+  struct entry *const *entries = symbol_table->entries.items;
   const struct entry *whole = entries[at]->whole;
   size_t names = whole->definition.result->count, kept = 0;
-  while (kept < names && at + kept < catalogue->entries.count && entries[at + kept] &&
+  while (kept < names && at + kept < symbol_table->entries.count && entries[at + kept] &&
          entries[at + kept]->whole == whole)
     kept++;
   return kept == names;
@@ -148,11 +148,11 @@ void list_definitions(const struct module *module, struct text *text) {
   if (module->classics) text_append(text, "import classics\n");
   for (const struct import *import = module->imports; import; import = import->next)
     list_import(text, import->module->path);
-  const struct catalogue *catalogue = module->catalogue;
-  for (size_t i = 0; i < catalogue->entries.count; i++) {
-    const struct entry *entry = catalogue->entries.items[i];
+  const struct symbol_table *symbol_table = module->symbol_table;
+  for (size_t i = 0; i < symbol_table->entries.count; i++) {
+    const struct entry *entry = symbol_table->entries.items[i];
     if (!entry) continue;
-    if (entry->override || (entry->whole && !is_intact(catalogue, i))) {
+    if (entry->override || (entry->whole && !is_intact(symbol_table, i))) {
       list_constant(text, entry);
     } else {
       append_span(text, comment_above(entry->statement->span));

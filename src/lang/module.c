@@ -1,7 +1,7 @@
 #include "lang/module.h"
 
 #include "base/order.h"
-#include "lang/catalogue.h"
+#include "lang/symbol_table.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -40,7 +40,7 @@ static struct entry *find_indexed(const struct module *module, const char *name)
 
 struct entry *module_find(const struct module *module, const char *name) {
   struct entry *entry = find_indexed(module, name);
-  return entry || !module->catalogue ? entry : catalogue_find(module->catalogue, name);
+  return entry || !module->symbol_table ? entry : symbol_table_find(module->symbol_table, name);
 }
 
 static struct entry *find_usable(const struct module *module, const char *name, bool called) {
@@ -87,9 +87,9 @@ static void visit_own(const struct module *module, bool private_too,
 
 void module_visit(const struct module *module, void (*visit)(void *data, const struct entry *entry),
                   void *data) {
-  const struct catalogue *catalogue = module->tentative ? NULL : module->catalogue;
-  for (size_t i = 0; catalogue && i < catalogue->entries.count; i++) {
-    const struct entry *entry = catalogue->entries.items[i];
+  const struct symbol_table *symbol_table = module->tentative ? NULL : module->symbol_table;
+  for (size_t i = 0; symbol_table && i < symbol_table->entries.count; i++) {
+    const struct entry *entry = symbol_table->entries.items[i];
     if (entry && !find_indexed(module, entry_name(entry))) visit(data, entry);
   }
   visit_own(module, true, visit, data);

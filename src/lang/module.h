@@ -65,9 +65,10 @@ struct module {
   size_t count, named_count;
   struct entry **entries; /* in the order written */
   struct entry **by_name;
-  const struct catalogue *catalogue; /* or NULL: the main module's entries that are not in these */
-  struct recovery *recovery;         /* only while the module is being built */
-  bool tentative; /* nobody will read an error, so `module_visit` may leave out the catalogue */
+  const struct symbol_table
+      *symbol_table;         /* or NULL: the main module's entries that are not in these */
+  struct recovery *recovery; /* only while the module is being built */
+  bool tentative; /* nobody will read an error, so `module_visit` may leave out the symbol table */
 };
 
 static inline const char *entry_name(const struct entry *entry) {

@@ -2,6 +2,8 @@
    are links in the entries, so a chain of definitions may be of any length. */
 #include "lang/module.h"
 
+#include <assert.h>
+
 struct ordering {
   bool through_games;
   void (*visit)(void *data, struct entry *group);
@@ -29,6 +31,7 @@ static void lower(struct entry *entry, size_t low) {
 
 /* The members of a finished group share the number of its root as their `low`. */
 static void close_group(struct ordering *ordering, struct entry *root) {
+  assert(root->visit.open && root->visit.low == root->visit.number);
   struct entry *group = ordering->open;
   ordering->open = root->next_in_group;
   root->next_in_group = NULL;

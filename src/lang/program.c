@@ -1,17 +1,17 @@
 #include "lang/program.h"
 
 #include "base/memory.h"
-#include "lang/catalogue.h"
 #include "lang/listing.h"
 #include "lang/loader.h"
+#include "lang/symbol_table.h"
 #include "syntax/parse.h"
 
 #include <string.h>
 
 struct program {
   struct loader loader;
-  struct catalogue catalogue;
-  struct module main;  /* its entries are all in the catalogue */
+  struct symbol_table symbol_table;
+  struct module main;  /* its entries are all in the symbol table */
   struct arena tables; /* its imports */
   struct arena draft;  /* the arrays and imports of an addition that is under way */
 };
@@ -20,9 +20,9 @@ struct program *program_new(struct context *context, struct runtime *runtime) {
   struct program *program = memory_allocate(context, 1, sizeof *program);
   program->loader =
       (struct loader){.context = context, .runtime = runtime, .arena = {.context = context}};
-  program->loader.error_arena = program->tables = program->draft = program->catalogue.arena =
+  program->loader.error_arena = program->tables = program->draft = program->symbol_table.arena =
       (struct arena){.context = context};
-  program->main.catalogue = &program->catalogue;
+  program->main.symbol_table = &program->symbol_table;
   return program;
 }
 
@@ -31,7 +31,7 @@ void program_free(struct program *program) {
   interner_free(program->loader.context, &program->loader.files);
   arena_free(&program->loader.arena);
   arena_free(&program->loader.error_arena);
-  catalogue_free(&program->catalogue);
+  symbol_table_free(&program->symbol_table);
   arena_free(&program->tables);
   arena_free(&program->draft);
   memory_free(program->loader.context, program);
@@ -90,14 +90,14 @@ static struct query_list add(struct program *program, struct addition addition, 
   before.recovery = &recovery;
   before.tentative = tentative;
   if (affects_all(program, &addition))
-    catalogue_select_all(&program->catalogue, &before, &program->draft);
+    symbol_table_select_all(&program->symbol_table, &before, &program->draft);
   else
-    catalogue_select(&program->catalogue, addition.statements, &before, &program->draft);
+    symbol_table_select(&program->symbol_table, addition.statements, &before, &program->draft);
   struct module after = extend_module(loader, &program->draft, before, &addition);
   struct query_list queries = check_queries(loader, &after, addition.statements);
   error_list_raise(&recovery.errors);
   cleanup_finish(loader->context);
-  catalogue_update(&program->catalogue, &before, &after);
+  symbol_table_update(&program->symbol_table, &before, &after);
   struct arena spare = program->tables;
   program->tables = program->draft;
   program->draft = spare;

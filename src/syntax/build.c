@@ -1,6 +1,7 @@
 /* The grammar's actions. */
 #include "parser.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* An `if` takes five places on the parser's stack, and nothing else takes more for one level. */
@@ -111,6 +112,7 @@ struct statement *new_statement(struct parser *parser, struct statement statemen
 
 struct statement *take_gap(struct parser *parser) {
   const struct gap *gap = parser->gap;
+  assert(gap && gap->statement.span.start == parser->current.span.start);
   parser->gap = gap->next;
   return new_statement(parser, gap->statement);
 }

@@ -2,6 +2,7 @@
 
 #include "base/context.h"
 
+#include <assert.h>
 #include <unictype.h>
 #include <unistr.h>
 
@@ -38,6 +39,7 @@ static unsigned char fold(uint32_t code_point) {
 }
 
 struct character character_at(const char *bytes, size_t available) {
+  assert(available > 0);
   unsigned char first = (unsigned char)bytes[0];
   if (first > 0 && first < 0x80) return (struct character){first, 1, first};
   ucs4_t code_point;

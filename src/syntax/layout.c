@@ -2,6 +2,7 @@
    indentation and for the sake of error messages. */
 #include "parser.h"
 
+#include <assert.h>
 #include <string.h>
 
 bool token_is_keyword(int kind) { return kind >= TOKEN_AND && kind <= TOKEN_WITH; }
@@ -60,6 +61,7 @@ static void accept_token(struct parser *parser) {
   struct token token = parser->current;
   if (token_starts_statement(token.kind) || token.kind == TOKEN_BROKEN) note_statement(parser);
   parser->previous = token;
+  assert(parser->depth || !closes(token.kind));
   if (closes(token.kind)) parser->depth--;
   if (!opens(token.kind)) return;
   if (parser->depth == NESTING_LIMIT)

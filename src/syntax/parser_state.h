@@ -118,13 +118,13 @@ struct statement *new_statement(struct parser *parser, struct statement statemen
 struct statement *take_gap(struct parser *parser);
 void *grow_parser_stack(struct parser *parser, const void *stack, size_t bytes, size_t capacity);
 
-/* mistakes.c */
+/* lexical_errors.c */
 _Noreturn void reject_lexeme(struct parser *parser, const char *problem, const char *hint);
 _Noreturn void reject_character(struct parser *parser);
 _Noreturn void reject_unclosed_string(struct parser *parser);
 _Noreturn void reject_leading_clause(struct parser *parser, bool could_continue);
 
-/* refusals.c */
+/* syntax_errors.c */
 /* `expected` says, for each kind of token, whether the grammar would have taken it. */
 _Noreturn void reject_token(struct parser *parser, const bool *expected);
 

@@ -271,7 +271,7 @@ static struct statement_start gap_start(const struct parser *parser, struct toke
   struct statement_start unit =
       parser->depth && parser->statement.depth == 1 ? parser->statement : parser->top;
   if (!unit.keyword.span.source) /* nothing came before */
-    return (struct statement_start){{.span = error}, parser->indentation, 0};
+    return (struct statement_start){{.span = {parser->source, 0, 0}}, parser->indentation, 0};
   if (leaves_block(parser, token) || (is_echo && parser->depth == 1)) return parser->top;
   if (!is_echo && starts_afresh(parser, token, error, unit))
     return (struct statement_start){token, parser->indentation, parser->depth};
@@ -281,8 +281,9 @@ static struct statement_start gap_start(const struct parser *parser, struct toke
 static void recover(struct reparser *reparser) {
   const struct parser *parser = &reparser->parser;
   struct token token = parser->current;
+  bool in_string = parser->quote.end > token.span.end;
   if (parser->is_scanning)
-    token = (struct token){TOKEN_BROKEN, parser->at_line_start, parser->lexeme};
+    token = (struct token){TOKEN_BROKEN, parser->at_line_start && !in_string, parser->lexeme};
   bool is_echo = follows_from_gap(reparser, leaves_block(parser, token));
   bool is_misused = token_is_keyword(token.kind) && token.kind == reparser->misused_keyword;
   if (!is_echo && !is_misused) error_list_add(reparser->errors);

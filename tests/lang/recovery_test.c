@@ -62,6 +62,8 @@ static void one_mistake_is_one_error(void **state) {
       {"/* let us\nprint the\nanswer */\nprint 1", "1 "},
       {"print \"two\nlines\"\nprint 1", "1 "},
       {"let XS = [\n  1,\n// the rest\n  2]\nprint XS", "3 "},
+      {"\n\"a\\q\"\nprint 1", "2 "},
+      {"print 1\n\"a\\q\"\nprint 1", "2 "},
       {"solve nim(1)\nsolve kayles(2)", "1 "},
       {"import clasics\nsolve nim(1)", "1 "},
       {"improt classics\nsolve nim(1)", "1 "},

@@ -1,6 +1,8 @@
 /* What a failed check casts doubt on: see lang/recovery.h. */
 #include "lang/check/checker.h"
 
+#include <assert.h>
+
 struct blame {
   struct checker *checker;
   const struct variable *scope; /* around the statement */
@@ -106,6 +108,7 @@ bool try_check(struct checker *checker, const struct statement *statement,
 }
 
 const struct expr *new_doubtful(struct checker *checker, struct span span) {
+  assert(has_errors(recovery_of(checker))); /* or else this IR would be run */
   return new_local(checker, &type_unknown, span, NO_SLOT);
 }
 

@@ -2,6 +2,7 @@
 #include "lang/check/checker.h"
 #include "value/sets/set.h"
 
+#include <assert.h>
 #include <string.h>
 #include <unistr.h>
 
@@ -53,6 +54,7 @@ const struct expr *new_local(struct checker *checker, const struct type *type, s
 
 const struct expr *new_global(struct checker *checker, struct span span,
                               const struct entry *constant) {
+  assert(!entry_is_callable(constant) && constant->definition.rules); /* it is checked first */
   struct expr *expr =
       new_expr(checker, EXPR_GLOBAL, constant->definition.result, span, NO_OPERANDS);
   expr->definition = &constant->definition;

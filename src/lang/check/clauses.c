@@ -1,6 +1,8 @@
 /* Clauses, and the patterns that they take apart. */
 #include "lang/check/checker.h"
 
+#include <assert.h>
+
 /* One pattern that is being bound. */
 struct binder {
   struct checker *checker;
@@ -107,6 +109,7 @@ const struct expr *add_loop(struct checker *checker, struct clauses *clauses,
 
 struct local *bind_name(struct checker *checker, const struct node *name, const struct type *type,
                         size_t slot, const struct variable *outer) {
+  assert(name->kind == NODE_NAME);
   const struct variable *earlier = scope_find(checker->scope, name->text);
   if (scope_depth(earlier) > scope_depth(outer) && !is_wildcard(name))
     fail_hinting(checker->context, name->span, "choose another name, or '_'",

@@ -103,7 +103,7 @@ static struct chain check_chain(struct checker *checker, const struct node *node
   return chain;
 }
 
-/* Something to read the operand through, which `define` must then give its value. */
+/* A temporary for an operand that is read twice; `define` then binds it. */
 static const struct expr *share(struct checker *checker, const struct expr *operand) {
   return is_simple(operand)
              ? operand

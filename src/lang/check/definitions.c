@@ -5,7 +5,7 @@
    add to them. The pass that adds nothing has checked every call against its function's final
    type, and its IR is kept. */
 #include "lang/check/builtins.h"
-#include "lang/check/slips.h"
+#include "lang/check/lints.h"
 
 enum { INFERENCE_PASS_LIMIT = 32 };
 

@@ -1,6 +1,8 @@
 /* Queries. Each runs in a frame of its own. */
 #include "lang/check/checker.h"
-#include "lang/check/slips.h"
+#include "lang/check/lints.h"
+
+#include <assert.h>
 
 static void list_loop_variables(struct checker *checker, struct query *query) {
   for (const struct variable *local = query->scope; local; local = local->outer)
@@ -33,6 +35,7 @@ struct query *check_query(struct checker *checker, const struct statement *state
                                           [STATEMENT_PATTERN] = QUERY_PATTERN,
                                           [STATEMENT_PRINT] = QUERY_PRINT,
                                           [STATEMENT_ASSERT] = QUERY_ASSERT};
+  assert(statement_is_query(statement));
   struct query *query = ARENA_NEW(checker->arena, struct query);
   *query = (struct query){.kind = kinds[statement->kind],
                           .span = statement->span,

@@ -1,7 +1,7 @@
 /* Warnings about text that runs, and that seldom means what it does. Each names the likely meaning.
-   eval/slips.h has those that need the rules to be run. */
-#ifndef GAMEC_LANG_CHECK_SLIPS_H
-#define GAMEC_LANG_CHECK_SLIPS_H
+   eval/lints.h has those that need the rules to be run. */
+#ifndef GAMEC_LANG_CHECK_LINTS_H
+#define GAMEC_LANG_CHECK_LINTS_H
 
 #include "lang/ir.h"
 

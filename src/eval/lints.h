@@ -1,7 +1,7 @@
-/* The warnings of lang/check/slips.h that need values, and the one that needs the rules to be run.
+/* The warnings of lang/check/lints.h that need values, and the one that needs the rules to be run.
    Each is given once. */
-#ifndef GAMEC_EVAL_SLIPS_H
-#define GAMEC_EVAL_SLIPS_H
+#ifndef GAMEC_EVAL_LINTS_H
+#define GAMEC_EVAL_LINTS_H
 
 #include "eval/game.h"
 

@@ -1,4 +1,4 @@
-#include "lang/check/slips.h"
+#include "lang/check/lints.h"
 
 #include "base/memory.h"
 #include "base/order.h"
@@ -8,13 +8,13 @@
 
 #include <inttypes.h>
 
-struct review {
+struct linter {
   struct context *context;
   struct growth_scope scope;
   const struct rule *rule; /* NULL in a query */
 };
 
-/* Walls are drawn in these, so a board of nothing else is full and not misdrawn. */
+/* Walls are drawn with these characters, so a board of nothing else is meant to be empty. */
 static bool is_wall(value character) {
   return character == '#' || character == 'X' || character == 'x';
 }
@@ -37,7 +37,7 @@ bool warn_of_undotted_rows(struct context *context, const struct expr *call,
   return !only_walls;
 }
 
-/* That can end the loop, or NULL. */
+/* The first `while` that can end the loop, or NULL. */
 static const struct clause *first_while(const struct clause *loop) {
   const struct clause *clause = loop->next;
   while (clause && !is_loop(clause) && clause->kind != CLAUSE_WHILE) clause = clause->next;
@@ -66,10 +66,10 @@ bool warn_of_disorder(struct context *context, const struct clause *loop,
 }
 
 /* 1 if the condition bounds the slot from above, -1 if from below, and else 0. */
-static int order_wanted(struct review *review, const struct expr *condition, size_t slot) {
+static int order_wanted(struct linter *linter, const struct expr *condition, size_t slot) {
   if (condition->kind < EXPR_LESS || condition->kind > EXPR_GREATER_EQUAL) return 0;
-  struct growth gap = growth_of(&review->scope, condition->operands[0]);
-  if (!growth_add(&gap, growth_of(&review->scope, condition->operands[1]), -1)) return 0;
+  struct growth gap = growth_of(&linter->scope, condition->operands[0]);
+  if (!growth_add(&gap, growth_of(&linter->scope, condition->operands[1]), -1)) return 0;
   int order = 0;
   for (size_t i = 0; i < gap.count; i++) {
     const struct expr *unknown = gap.terms[i].unknown;
@@ -95,8 +95,8 @@ static void note_change(void *data, const struct expr *expr) {
 }
 
 /* A list that changes in play may well be meant as a stack, to be read as far as some item. */
-static bool is_part_of_rules(const struct review *review, const struct expr *list) {
-  const struct definition *owner = review->scope.definition;
+static bool is_part_of_rules(const struct linter *linter, const struct expr *list) {
+  const struct definition *owner = linter->scope.definition;
   if (!growth_reads(list, 0)) return true;
   if (list->kind != EXPR_LOCAL || owner->kind != DEFINITION_GAME ||
       list->slot >= owner->header.parameter_count)
@@ -107,82 +107,81 @@ static bool is_part_of_rules(const struct review *review, const struct expr *lis
   return !passing.changes;
 }
 
-static void review_direction(struct review *review, const struct clause *range) {
+static void lint_direction(struct linter *linter, const struct clause *range) {
   const struct clause *ender = first_while(range);
-  if (ender && range->step->kind == EXPR_LITERAL && range->step->literal < 0 && review->rule &&
-      range->expr->kind == EXPR_LITERAL && order_wanted(review, ender->expr, range->slot) > 0)
-    context_warn(review->context, ender->span,
+  if (ender && range->step->kind == EXPR_LITERAL && range->step->literal < 0 && linter->rule &&
+      range->expr->kind == EXPR_LITERAL && order_wanted(linter, ender->expr, range->slot) > 0)
+    context_warn(linter->context, ender->span,
                  "this 'while' can end the loop before the smaller numbers "
                  "are tried, as the range counts down: write 'if', or count up");
 }
 
-static void review_while(struct review *review, struct clause *loop) {
+static void lint_while(struct linter *linter, struct clause *loop) {
   const struct clause *ender = first_while(loop);
-  if (!ender || !review->scope.definition || loop->expr->type->kind != TYPE_LIST ||
-      type_element(loop->expr->type)->kind != TYPE_INT || !is_part_of_rules(review, loop->expr))
+  if (!ender || !linter->scope.definition || loop->expr->type->kind != TYPE_LIST ||
+      type_element(loop->expr->type)->kind != TYPE_INT || !is_part_of_rules(linter, loop->expr))
     return;
-  loop->order = order_wanted(review, ender->expr, loop->slot);
+  loop->order = order_wanted(linter, ender->expr, loop->slot);
   const struct expr *list = literal_behind(loop->expr);
   if (!list || !loop->order) return;
-  warn_of_disorder(review->context, loop, as_list(list->literal));
+  warn_of_disorder(linter->context, loop, as_list(list->literal));
   loop->order = 0;
 }
 
 /* Whether the range is empty in all but the least states. */
-static bool counts_down(struct review *review, const struct expr *first, const struct expr *bound) {
-  context_check_stack(review->context);
+static bool counts_down(struct linter *linter, const struct expr *first, const struct expr *bound) {
+  context_check_stack(linter->context);
   if (first->kind == EXPR_MIN)
-    return counts_down(review, first->operands[0], bound) &&
-           counts_down(review, first->operands[1], bound);
+    return counts_down(linter, first->operands[0], bound) &&
+           counts_down(linter, first->operands[1], bound);
   if (bound->kind == EXPR_MAX)
-    return counts_down(review, first, bound->operands[0]) &&
-           counts_down(review, first, bound->operands[1]);
-  struct growth fall = growth_of(&review->scope, first);
-  struct growth end = growth_of(&review->scope, bound);
-  if (!growth_add(&fall, end, -1) || !growth_goes(&review->scope, fall, 1)) return false;
-  if (!fall.count) return fall.constant >= 2 || (fall.constant >= 1 && review->rule);
+    return counts_down(linter, first, bound->operands[0]) &&
+           counts_down(linter, first, bound->operands[1]);
+  struct growth fall = growth_of(&linter->scope, first);
+  struct growth end = growth_of(&linter->scope, bound);
+  if (!growth_add(&fall, end, -1) || !growth_goes(&linter->scope, fall, 1)) return false;
+  if (!fall.count) return fall.constant >= 2 || (fall.constant >= 1 && linter->rule);
   return fall.constant >= -1 || (!end.count && end.constant <= 1);
 }
 
 /* A step that is not written has the span of the whole range. */
-static void review_range(struct review *review, const struct expr *first, const struct expr *bound,
-                         const struct expr *step) {
-  if (step->span.start <= first->span.start && counts_down(review, first, bound))
+static void lint_range(struct linter *linter, const struct expr *first, const struct expr *bound,
+                       const struct expr *step) {
+  if (step->span.start <= first->span.start && counts_down(linter, first, bound))
     context_warn(
-        review->context, step->span,
+        linter->context, step->span,
         "'%s' counts up, and so is empty when it starts past its end: to count down, add 'by -1'",
         excerpt_of(step->span).text);
 }
 
-static void review_clauses(struct review *review, const struct clause *clauses) {
+static void lint_clauses(struct linter *linter, const struct clause *clauses) {
   for (const struct clause *clause = clauses; clause; clause = clause->next)
-    if (clause->slot != NO_SLOT) review->scope.binders[clause->slot] = clause;
+    if (clause->slot != NO_SLOT) linter->scope.binders[clause->slot] = clause;
   for (const struct clause *clause = clauses; clause; clause = clause->next) {
-    if (clause->kind == CLAUSE_RANGE)
-      review_range(review, clause->expr, clause->bound, clause->step);
-    if (clause->kind == CLAUSE_RANGE) review_direction(review, clause);
-    if (clause->kind == CLAUSE_EACH) review_while(review, (struct clause *)clause);
+    if (clause->kind == CLAUSE_RANGE) lint_range(linter, clause->expr, clause->bound, clause->step);
+    if (clause->kind == CLAUSE_RANGE) lint_direction(linter, clause);
+    if (clause->kind == CLAUSE_EACH) lint_while(linter, (struct clause *)clause);
   }
 }
 
-/* syntax/ knows a power by its numbers. This one is BASE^k, with a small constant and a counter. */
-static void review_caret(struct review *review, const struct expr *caret) {
+/* The parser warns of `2^k`. This is for `BASE^k`, with a small constant and a loop variable. */
+static void lint_caret(struct linter *linter, const struct expr *caret) {
   const struct expr *left = caret->operands[0], *right = caret->operands[1];
   const struct expr *base = left->kind == EXPR_GLOBAL ? literal_behind(left) : NULL;
-  const struct clause *loop = right->kind == EXPR_LOCAL ? review->scope.binders[right->slot] : NULL;
+  const struct clause *loop = right->kind == EXPR_LOCAL ? linter->scope.binders[right->slot] : NULL;
   if (base && base->literal >= 2 && base->literal <= 16 && loop && loop->kind == CLAUSE_RANGE &&
-      review->rule && left->span.end + 1 == right->span.start)
-    context_warn(review->context, caret->span, "'^' is XOR; for a power, write '**'");
+      linter->rule && left->span.end + 1 == right->span.start)
+    context_warn(linter->context, caret->span, "'^' is XOR; for a power, write '**'");
 }
 
-static void review_expr(void *data, const struct expr *expr) {
-  struct review *review = data;
-  if (expr->kind == EXPR_BIT_XOR) review_caret(review, expr);
-  if (expr->kind == EXPR_FOLD) review_clauses(review, expr->fold.clauses);
-  if (is_primitive(expr, PRIMITIVE_RANGE) && review->rule)
-    review_range(review, expr->operands[0], expr->operands[1], expr->operands[2]);
+static void lint_expr(void *data, const struct expr *expr) {
+  struct linter *linter = data;
+  if (expr->kind == EXPR_BIT_XOR) lint_caret(linter, expr);
+  if (expr->kind == EXPR_FOLD) lint_clauses(linter, expr->fold.clauses);
+  if (is_primitive(expr, PRIMITIVE_RANGE) && linter->rule)
+    lint_range(linter, expr->operands[0], expr->operands[1], expr->operands[2]);
   if (is_primitive(expr, PRIMITIVE_GRID_FROM_ROWS) && literal_behind(expr->operands[0]))
-    warn_of_undotted_rows(review->context, expr,
+    warn_of_undotted_rows(linter->context, expr,
                           as_list(literal_behind(expr->operands[0])->literal));
 }
 
@@ -192,28 +191,28 @@ struct overhang {
   bool is_clipped;             /* some argument is written with max */
 };
 
-static void find_overhang(struct review *review, const struct expr *target,
+static void find_overhang(struct linter *linter, const struct expr *target,
                           struct overhang *found) {
-  context_check_stack(review->context);
+  context_check_stack(linter->context);
   for (size_t i = 0; i < target->count; i++) {
     const struct expr *operand = target->operands[i];
-    if (is_primitive(target, PRIMITIVE_CONCATENATE)) find_overhang(review, operand, found);
+    if (is_primitive(target, PRIMITIVE_CONCATENATE)) find_overhang(linter, operand, found);
     if (target->kind != EXPR_STATE || !target->definition->header.parameter_types[i]->natural)
       continue;
-    struct growth size = growth_of(&review->scope, operand);
+    struct growth size = growth_of(&linter->scope, operand);
     found->is_clipped |= operand->kind == EXPR_MAX;
-    if (size.constant <= (size.count ? 0 : -1) && growth_goes(&review->scope, size, -1))
+    if (size.constant <= (size.count ? 0 : -1) && growth_goes(&linter->scope, size, -1))
       found->negative = operand;
   }
 }
 
-static struct overhang overhang_at(struct review *review, const struct clause *loop, bool last) {
+static struct overhang overhang_at(struct linter *linter, const struct clause *loop, bool last) {
   struct overhang found = {0};
-  review->scope.pin = growth_of(&review->scope, last ? loop->bound : loop->expr);
-  review->scope.pin.constant -= last && !loop->inclusive ? (double)loop->step->literal : 0;
-  review->scope.pinned = loop;
-  find_overhang(review, review->rule->target, &found);
-  review->scope.pinned = NULL;
+  linter->scope.pin = growth_of(&linter->scope, last ? loop->bound : loop->expr);
+  linter->scope.pin.constant -= last && !loop->inclusive ? (double)loop->step->literal : 0;
+  linter->scope.pinned = loop;
+  find_overhang(linter, linter->rule->target, &found);
+  linter->scope.pinned = NULL;
   return found;
 }
 
@@ -225,11 +224,11 @@ static bool is_filtered(const struct clause *loop) {
 
 /* A loop that overshoots at one end is the usual way to leave the bound to `nat`. One that loses
    a move at each end was written for a piece that may hang over the edge. */
-static void review_split(struct review *review, const struct clause *loop) {
+static void lint_split(struct linter *linter, const struct clause *loop) {
   if (loop->kind != CLAUSE_RANGE || !(is_literal(loop->step, 1) || is_literal(loop->step, -1)) ||
       is_filtered(loop))
     return;
-  struct overhang first = overhang_at(review, loop, false), last = overhang_at(review, loop, true);
+  struct overhang first = overhang_at(linter, loop, false), last = overhang_at(linter, loop, true);
   const struct expr *negative = first.negative ? first.negative : last.negative;
   bool at_both_ends = first.negative && last.negative && first.negative != last.negative;
   /* A loop over half of the row has the mirror image of its first move in place of the last. */
@@ -237,7 +236,7 @@ static void review_split(struct review *review, const struct clause *loop) {
       first.negative && loop->bound->kind == EXPR_DIVIDE && is_literal(loop->bound->operands[1], 2);
   if (negative && (at_both_ends || is_halved || first.is_clipped))
     context_warn(
-        review->context, negative->span,
+        linter->context, negative->span,
         "'%s' is negative at one end of the loop, which drops that whole move: if the part is "
         "only absent there, write max(0, %s); else shorten the range",
         excerpt_of(negative->span).text, excerpt_of(negative->span).text);
@@ -245,43 +244,43 @@ static void review_split(struct review *review, const struct clause *loop) {
 
 struct binders {
   struct cleanup cleanup;
-  struct review review;
+  struct linter linter;
 };
 
 static void free_binders(void *data) {
-  struct review *review = data;
-  memory_free(review->context, review->scope.binders);
+  struct linter *linter = data;
+  memory_free(linter->context, linter->scope.binders);
 }
 
 /* `cleanup_finish` closes it. */
-static struct review *open_review(struct binders *binders, struct context *context,
+static struct linter *open_linter(struct binders *binders, struct context *context,
                                   size_t slot_count) {
-  binders->review = (struct review){
+  binders->linter = (struct linter){
       context, .scope.binders = memory_allocate(context, slot_count + 1, sizeof(struct clause *))};
-  cleanup_push(context, &binders->cleanup, free_binders, &binders->review);
-  return &binders->review;
+  cleanup_push(context, &binders->cleanup, free_binders, &binders->linter);
+  return &binders->linter;
 }
 
 void warn_of_definition(struct context *context, const struct definition *definition) {
   struct binders binders;
-  struct review *review = open_review(&binders, context, definition->slot_count);
-  review->scope.definition = definition;
-  for (const struct rule *rule = review->rule = definition->rules; rule;
-       rule = review->rule = rule->next) {
-    review_clauses(review, rule->clauses);
-    walk_rule(rule, review_expr, review);
+  struct linter *linter = open_linter(&binders, context, definition->slot_count);
+  linter->scope.definition = definition;
+  for (const struct rule *rule = linter->rule = definition->rules; rule;
+       rule = linter->rule = rule->next) {
+    lint_clauses(linter, rule->clauses);
+    walk_rule(rule, lint_expr, linter);
     if (rule->kind != RULE_MOVE || !is_primitive(rule->target, PRIMITIVE_CONCATENATE)) continue;
     for (const struct clause *clause = rule->clauses; clause; clause = clause->next)
-      review_split(review, clause);
+      lint_split(linter, clause);
   }
   cleanup_finish(context);
 }
 
 void warn_of_query(struct context *context, const struct query *query) {
   struct binders binders;
-  struct review *review = open_review(&binders, context, query->slot_count);
-  review_clauses(review, query->clauses);
-  walk_clauses(query->clauses, review_expr, review);
-  for (size_t i = 0; i < query->count; i++) walk_expr(query->exprs[i], review_expr, review);
+  struct linter *linter = open_linter(&binders, context, query->slot_count);
+  lint_clauses(linter, query->clauses);
+  walk_clauses(query->clauses, lint_expr, linter);
+  for (size_t i = 0; i < query->count; i++) walk_expr(query->exprs[i], lint_expr, linter);
   cleanup_finish(context);
 }

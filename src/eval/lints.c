@@ -1,7 +1,7 @@
-#include "eval/slips.h"
+#include "eval/lints.h"
 
 #include "eval/unwind.h"
-#include "lang/check/slips.h"
+#include "lang/check/lints.h"
 #include "lang/walk.h"
 #include "value/position.h"
 
