@@ -88,6 +88,37 @@ BUILTIN(primitive_pow_mod) {
                              (uint64_t)arguments[2]);
 }
 
+BUILTIN(primitive_mul_div) {
+  if (arguments[2] == 0) FAIL(runtime, "division by zero in mul_div");
+  value result;
+  if (checked_multiply_divide(arguments[0], arguments[1], arguments[2], &result))
+    FAIL(runtime,
+         "integer overflow: mul_div(%" PRId64 ", %" PRId64 ", %" PRId64 ") does not fit " INTEGER,
+         arguments[0], arguments[1], arguments[2]);
+  return result;
+}
+
+BUILTIN(primitive_mul_sqrt) {
+  require_natural(runtime, "the second argument of mul_sqrt", arguments[1]);
+  value result;
+  if (checked_multiply_root(arguments[0], arguments[1], &result))
+    fail_overflow(runtime, "mul_sqrt", arguments);
+  return result;
+}
+
+BUILTIN(primitive_fibonacci) {
+  require_natural(runtime, "the argument of fibonacci", arguments[0]);
+  if (arguments[0] > LAST_FIBONACCI)
+    FAIL(runtime, "integer overflow: fibonacci(%" PRId64 ") does not fit " INTEGER, arguments[0]);
+  return fibonacci_number(arguments[0]);
+}
+
+BUILTIN(primitive_zeckendorf) {
+  require_natural(runtime, "the argument of zeckendorf", arguments[0]);
+  value terms[MOST_ZECKENDORF_TERMS];
+  return list_of(runtime, terms, (int64_t)zeckendorf_terms(arguments[0], terms));
+}
+
 BUILTIN(primitive_nim_mul) {
   require_natural(runtime, "an argument of nim_mul", arguments[0]);
   require_natural(runtime, "an argument of nim_mul", arguments[1]);

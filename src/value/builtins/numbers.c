@@ -4,6 +4,8 @@
 
 #include "value/arithmetic.h"
 
+#include <assert.h>
+
 enum { SMALL_PRIME_COUNT = 12, RHO_BATCH = 64 };
 
 static const uint8_t small_primes[SMALL_PRIME_COUNT] = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
@@ -90,3 +92,46 @@ static uint64_t field_product(uint64_t left, uint64_t right, unsigned half) {
 }
 
 uint64_t nim_product(uint64_t left, uint64_t right) { return field_product(left, right, 32); }
+
+bool checked_multiply_divide(int64_t left, int64_t right, int64_t divisor, int64_t *result) {
+  if (divisor == 0) return true;
+  __extension__ __int128 product = (__int128)left * right, quotient = product / divisor;
+  quotient -= quotient * divisor != product && (product < 0) != (divisor < 0);
+  *result = (int64_t)quotient;
+  return *result != quotient;
+}
+
+bool checked_multiply_root(int64_t number, int64_t radicand, int64_t *result) {
+  __extension__ unsigned __int128 square = magnitude(number), root = 0;
+  if (radicand < 0 || __builtin_mul_overflow(square * square, (uint64_t)radicand, &square) ||
+      square >> 127)
+    return true;
+  if (square <= INT64_MAX) {
+    checked_isqrt((int64_t)square, result);
+    root = (uint64_t)*result;
+  } else {
+    root = (uint64_t)__builtin_sqrt((double)square);
+    root = (root + square / root) / 2; /* a step of Newton's method never falls short */
+    while (root * root > square) root--;
+  }
+  if (number < 0) return __builtin_sub_overflow(0, (uint64_t)root + (root * root < square), result);
+  *result = (int64_t)root;
+  return root > INT64_MAX;
+}
+
+int64_t fibonacci_number(int64_t index) {
+  assert(index >= 0 && index <= LAST_FIBONACCI);
+  int64_t before = 1, term = 0;
+  while (index--) term += before, before = term - before;
+  return term;
+}
+
+size_t zeckendorf_terms(int64_t number, int64_t *terms) {
+  assert(number >= 0);
+  int64_t before = 1, term = 1;
+  size_t count = 0;
+  while (before <= number - term) term += before, before = term - before;
+  for (; number; before = term - before, term -= before)
+    if (term <= number) number -= terms[count++] = term;
+  return count;
+}

@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { MOST_FACTORS = 63 };
+enum { MOST_FACTORS = 63, LAST_FIBONACCI = 92, MOST_ZECKENDORF_TERMS = LAST_FIBONACCI / 2 };
 
 /* Both exact for any modulus from 1 up. */
 static inline uint64_t multiply_modulo(uint64_t left, uint64_t right, uint64_t modulus) {
@@ -20,6 +20,18 @@ static inline uint64_t power_modulo(uint64_t base, uint64_t exponent, uint64_t m
     if (exponent & 1) power = multiply_modulo(power, base, modulus);
   return power;
 }
+
+/* left * right / divisor, and number * sqrt(radicand), rounded down. As in value/arithmetic.h, they
+   return true where there is no result in 64 bits. */
+bool checked_multiply_divide(int64_t left, int64_t right, int64_t divisor, int64_t *result);
+bool checked_multiply_root(int64_t number, int64_t radicand, int64_t *result);
+
+/* 0, 1, 1, 2 and so on, for an index in 0..LAST_FIBONACCI. */
+int64_t fibonacci_number(int64_t index);
+
+/* The Fibonacci numbers, no two adjacent, that add up to the number: largest first. It returns how
+   many, which is at most MOST_ZECKENDORF_TERMS. */
+size_t zeckendorf_terms(int64_t number, int64_t *terms);
 
 bool number_is_prime(int64_t number);
 
