@@ -52,7 +52,9 @@ static void find_sized_parameter(struct machine *machine, struct game_code *code
       other_fields += count_fields(type);
     if (code->sized == NO_SLOT) code->sized_field = (unsigned)other_fields;
   }
-  if (other_fields >= TABLE_MOST_FIELDS) code->sized = NO_SLOT;
+  if (other_fields >= TABLE_MOST_FIELDS ||
+      (code->sized != NO_SLOT && !optimisation_fires(machine->context, OPTIMISATION_FIX_LENGTHS)))
+    code->sized = NO_SLOT;
   if (code->sized != NO_SLOT) code->longest_sized = TABLE_MOST_FIELDS - other_fields;
 }
 
@@ -103,7 +105,9 @@ static struct rule_code *compile_rule(struct machine *machine, const struct game
   compiled->target = compile_expr(machine, rule->target);
   if (rule->kind != RULE_MOVE) return compiled;
   size_t parts = count_own_parts(code->definition, rule->target);
-  if (!parts || (parts > 1 && code->definition->loopy)) return compiled;
+  if (!parts || (parts > 1 && code->definition->loopy) ||
+      !optimisation_fires(machine->context, OPTIMISATION_OWN_STATES))
+    return compiled;
   compiled->own_parts = parts;
   compiled->own_arguments =
       arena_allocate(&machine->arena, parts * code->varying_count, sizeof(struct node *));
@@ -114,23 +118,29 @@ static struct rule_code *compile_rule(struct machine *machine, const struct game
   return compiled;
 }
 
-static void compile_rules(struct machine *machine, struct game_code *code) {
-  const struct rule_code **link = &code->rules;
-  for (const struct rule *rule = code->definition->rules; rule; rule = rule->next) {
+const struct rule_list *compile_rules(struct machine *machine, const struct game_code *code,
+                                      const struct definition *rules) {
+  struct rule_list *list = ARENA_NEW(&machine->arena, struct rule_list);
+  const struct rule_code **link = &list->first;
+  list->definition = rules;
+  for (const struct rule *rule = rules->rules; rule; rule = rule->next) {
     struct rule_code *compiled = compile_rule(machine, code, rule);
-    if (rule->kind == RULE_REDUCE) code->last_reduce = compiled;
-    if (rule->stops_all) code->last_stop_all = compiled;
+    if (rule->kind == RULE_REDUCE) list->last_reduce = compiled;
+    if (rule->stops_all) list->last_stop_all = compiled;
     *link = compiled;
     link = &compiled->next;
   }
+  return list;
 }
 
 /* If this fails part way it is run again, so it keeps any codec that it has made. */
 static void compile_game(struct machine *machine, struct game_code *code) {
   const struct definition *game = code->definition;
   code->fixed = arena_allocate(&machine->arena, game->header.parameter_count, sizeof(bool));
-  find_fixed_parameters(game, code->fixed);
+  if (optimisation_is_on(machine->context, OPTIMISATION_FIX_PARAMETERS))
+    find_fixed_parameters(game, code->fixed);
   order_parameters(machine, code);
+  if (code->fixed_count) optimisation_fires(machine->context, OPTIMISATION_FIX_PARAMETERS);
   find_sized_parameter(machine, code);
   code->latest_arguments = arena_allocate(&machine->arena, code->fixed_count, sizeof(value));
   if (!code->fixed_codec)
@@ -140,7 +150,7 @@ static void compile_game(struct machine *machine, struct game_code *code) {
         key_codec_new(machine->runtime, code->types + code->fixed_count, code->varying_count);
   code->where = compile_expr(machine, game->where);
   code->where_varies = where_varies(game, code->fixed);
-  compile_rules(machine, code);
+  code->source = compile_rules(machine, code, game);
   code->compiled = true;
   review_stops(machine, code);
 }

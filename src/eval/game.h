@@ -18,6 +18,13 @@ struct rule_code {
   const struct rule_code *next;
 };
 
+/* The source rules, or what the passes made of them. */
+struct rule_list {
+  const struct definition *definition;
+  const struct rule_code *first;
+  const struct rule_code *last_reduce, *last_stop_all; /* or NULL */
+};
+
 struct game_code {
   const struct definition *definition;
   bool *fixed; /* for each parameter */
@@ -37,8 +44,9 @@ struct game_code {
 
   const struct node *where;
   bool where_varies; /* else an instance has either no states or all */
-  const struct rule_code *rules;
-  const struct rule_code *last_reduce, *last_stop_all; /* or NULL */
+  const struct rule_list *source;
+  const struct rule_list *optimised; /* NULL until it is needed; it may be `source` */
+  size_t specialised_count;          /* of its instances */
   bool compiled;
 
   struct map instances[TABLE_MOST_FIELDS + 1]; /* by length, and the key of the fixed arguments */
@@ -48,6 +56,12 @@ struct game_code {
 
 struct game_code *game_code_of(struct machine *machine, const struct definition *game);
 void game_code_free(struct machine *machine, struct game_code *code);
+
+const struct rule_list *compile_rules(struct machine *machine, const struct game_code *code,
+                                      const struct definition *rules);
+
+/* The rules that solvers run; see lang/passes/passes.h. */
+const struct rule_list *instance_optimised(struct instance *instance);
 
 struct key_codec *game_codec(struct machine *machine, struct game_code *code, size_t length);
 

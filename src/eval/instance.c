@@ -57,7 +57,7 @@ static struct instance *instance_new(struct machine *machine, struct game_code *
   struct instance *instance = ARENA_NEW(&machine->arena, struct instance);
   *instance = (struct instance){
       .ruleset = {.expand = instance_expand,
-                  .reduce = code->last_reduce ? instance_reduce : NULL,
+                  .reduce = code->source->last_reduce ? instance_reduce : NULL,
                   .describe = describe,
                   .span = code->definition->span,
                   .number = (uint32_t)machine->instances.count + 1,

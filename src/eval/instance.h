@@ -18,6 +18,9 @@ struct instance {
   size_t length;           /* of a short list that keeps it, or 0; see game.h */
   struct key_codec *codec; /* of the varying parameters, in order; one for each length */
   struct game_code *code;  /* the evaluator's own */
+  uint64_t heat;           /* the evaluator's steps in its states */
+  const struct rule_list
+      *specialised; /* once it is hot, its rules with the fixed arguments filled in */
 };
 
 static inline struct instance *as_instance(struct ruleset *ruleset) {
@@ -32,6 +35,12 @@ struct state machine_state(struct machine *machine, const struct component *comp
 
 /* Fills in every parameter, fixed or not, perhaps with temporaries. */
 void instance_unpack(struct instance *instance, uint64_t key, value *arguments);
+
+/* The game's rules after the passes; see lang/passes/passes.h. The first is kept for all instances.
+   The second is made afresh, and knows the constants that play has worked out since. */
+const struct definition *instance_rules(struct instance *instance);
+const struct definition *machine_optimise(struct machine *machine, const struct definition *game,
+                                          const value *arguments, bool any_order);
 
 /* Whether a `stop all` applies to the state. */
 bool instance_is_over(struct ruleset *ruleset, uint64_t key);

@@ -18,9 +18,11 @@ void review_rows(struct machine *machine, const struct expr *call, value rows) {
 
 /* The loop may end far sooner than a look through its list, so the last list is not seen twice. */
 void review_order(struct machine *machine, const struct clause *loop, value list) {
-  uint64_t last = map_get(&machine->reviewed, (uintptr_t)loop);
+  uint64_t place =
+      (uintptr_t)(loop->span.source->text + loop->span.start); /* shared by its copies */
+  uint64_t last = map_get(&machine->reviewed, place);
   if (last == WARNED || last == (uint64_t)list || as_list(list)->length < 2) return;
-  map_put(machine->context, &machine->reviewed, (uintptr_t)loop,
+  map_put(machine->context, &machine->reviewed, place,
           warn_of_disorder(machine->context, loop, as_list(list)) ? WARNED : (uint64_t)list);
 }
 
@@ -43,7 +45,7 @@ static enum flow take_move(struct consumer *consumer, struct frame *frame) {
    `stop if n < 2`, and counts as having an effect. */
 static void try_state(struct trial *trial, struct frame *frame, bool is_empty) {
   bool is_below = false;
-  for (const struct rule_code *rule = trial->code->rules; rule; rule = rule->next) {
+  for (const struct rule_code *rule = trial->code->source->first; rule; rule = rule->next) {
     enum rule_kind kind = rule->rule->kind;
     bool is_bound = (kind == RULE_LET || kind == RULE_STOP) && bind_first(rule->steps, frame);
     if (kind == RULE_STOP && is_bound != (rule == trial->stop)) return;
@@ -91,7 +93,7 @@ static bool splits_small_states(const struct definition *game) {
 }
 
 void review_stops(struct machine *machine, const struct game_code *code) {
-  for (const struct rule_code *stop = code->rules; stop; stop = stop->next) {
+  for (const struct rule_code *stop = code->source->first; stop; stop = stop->next) {
     if (stop->rule->kind != RULE_STOP || stop->rule->stops_all) continue;
     struct trial trial = {{.take = take_move}, machine, code, stop, .applies = false};
     if (splits_small_states(code->definition) &&

@@ -18,7 +18,8 @@ struct routine {
   bool checks_arguments, checks_result; /* for a `nat` in their types */
   struct hot_spot spot;
 
-  bool known; /* of a constant */
+  bool known;      /* of a constant */
+  bool takes_long; /* so the passes do not wait for it */
   value constant;
 
   struct key_codec *codec; /* of a recursive function's arguments */

@@ -14,8 +14,8 @@ struct mover {
 };
 
 /* False if the mover ended the run. */
-static bool run_moves(const struct game_code *code, struct frame *frame, struct mover *mover) {
-  for (const struct rule_code *rule = code->rules; rule; rule = rule->next) {
+static bool run_moves(const struct rule_list *rules, struct frame *frame, struct mover *mover) {
+  for (const struct rule_code *rule = rules->first; rule; rule = rule->next) {
     enum rule_kind kind = rule->rule->kind;
     if (kind == RULE_LET) bind_first(rule->steps, frame);
     if (kind == RULE_STOP && bind_first(rule->steps, frame)) break;
@@ -132,31 +132,63 @@ static bool expand_turns(struct consumer *consumer, struct frame *frame, struct 
                       expansion->options);
 }
 
-static void open_state(struct frame *frame, struct instance *instance, uint64_t key) {
-  value *slots = machine_words(instance->machine, instance->game->slot_count);
-  instance_unpack(instance, key, slots);
-  frame_open(frame, instance->machine, instance->game, slots);
-}
+/* A question about one state, and the rules that answer it. */
+struct run {
+  struct instance *instance;
+  uint64_t key;
+  struct options *options;
+  bool (*answer)(const struct run *run, struct frame *frame);
+  const struct rule_list *rules;
+  bool result;
+};
 
-void instance_expand(struct ruleset *ruleset, uint64_t key, struct options *options) {
-  struct instance *instance = as_instance(ruleset);
-  struct expansion expansion = {{.consumer = {.take_turns = expand_turns, .takes_all = true},
-                                 .take_own = expand_own,
-                                 .take_any = expand_any},
-                                instance,
-                                options,
-                                options->ends.count + MOVE_LIMIT};
+static void run_in_state(void *data) {
+  struct run *run = data;
+  struct machine *machine = run->instance->machine;
   struct guard guard;
   struct frame frame;
-  guard_enter(&guard, instance->machine);
-  open_state(&frame, instance, key);
-  run_moves(instance->code, &frame, &expansion.mover);
+  guard_enter(&guard, machine);
+  value *slots = machine_words(machine, run->rules->definition->slot_count);
+  instance_unpack(run->instance, run->key, slots);
+  frame_open(&frame, machine, run->instance->game, slots);
+  run->result = run->answer(run, &frame);
   frame_close(&frame);
   guard_leave_clean(&guard);
 }
 
-static bool stops_all(const struct game_code *code, struct frame *frame) {
-  for (const struct rule_code *rule = code->rules; rule != code->last_stop_all->next;
+/* If the optimised rules fail, the source rules say whether and how the state does. */
+static bool run_optimised(struct run run) {
+  struct instance *instance = run.instance;
+  struct machine *machine = instance->machine;
+  size_t option_count = run.options->ends.count;
+  run.rules = instance_optimised(instance);
+  uint64_t steps = machine->steps;
+  if (run.rules == instance->code->source ||
+      context_try(machine->context, run_in_state, &run) != STATUS_OK) {
+    options_truncate(run.options, option_count);
+    run.rules = instance->code->source;
+    run_in_state(&run);
+  }
+  instance->heat += machine->steps - steps + 1;
+  return run.result;
+}
+
+static bool expand(const struct run *run, struct frame *frame) {
+  struct expansion expansion = {{.consumer = {.take_turns = expand_turns, .takes_all = true},
+                                 .take_own = expand_own,
+                                 .take_any = expand_any},
+                                run->instance,
+                                run->options,
+                                run->options->ends.count + MOVE_LIMIT};
+  return run_moves(run->rules, frame, &expansion.mover);
+}
+
+void instance_expand(struct ruleset *ruleset, uint64_t key, struct options *options) {
+  run_optimised((struct run){as_instance(ruleset), key, options, .answer = expand});
+}
+
+static bool stops_all(const struct run *run, struct frame *frame) {
+  for (const struct rule_code *rule = run->rules->first; rule != run->rules->last_stop_all->next;
        rule = rule->next)
     if (rule->rule->kind != RULE_REDUCE && bind_first(rule->steps, frame) &&
         rule->rule->kind == RULE_STOP)
@@ -166,15 +198,9 @@ static bool stops_all(const struct game_code *code, struct frame *frame) {
 
 bool instance_is_over(struct ruleset *ruleset, uint64_t key) {
   struct instance *instance = as_instance(ruleset);
-  if (!instance->code->last_stop_all) return false;
-  struct guard guard;
-  struct frame frame;
-  guard_enter(&guard, instance->machine);
-  open_state(&frame, instance, key);
-  bool over = stops_all(instance->code, &frame);
-  frame_close(&frame);
-  guard_leave_clean(&guard);
-  return over;
+  struct run run = {instance, key, .answer = stops_all, .rules = instance->code->source};
+  if (run.rules->last_stop_all) run_in_state(&run);
+  return run.result;
 }
 
 static void check_symmetry(const struct frame *frame, const struct list *target) {
@@ -185,18 +211,19 @@ static void check_symmetry(const struct frame *frame, const struct list *target)
          "'reduce' in a loopy game is a symmetry, and must give one loopy state");
 }
 
-/* The target of the first reduction that has a binding, or NULL. */
-static const struct list *find_reduction(const struct game_code *code, struct frame *frame) {
-  for (const struct rule_code *rule = code->rules; rule != code->last_reduce->next;
+/* Pushes the target of the first reduction that has a binding. False if none has. */
+static bool reduce(const struct run *run, struct frame *frame) {
+  for (const struct rule_code *rule = run->rules->first; rule != run->rules->last_reduce->next;
        rule = rule->next) {
     if (!bind_first(rule->steps, frame) || rule->rule->kind != RULE_REDUCE) continue;
     const struct list *target = as_list(evaluate_target(rule, frame));
-    if (code->definition->loopy) check_symmetry(frame, target);
+    if (frame->definition->loopy) check_symmetry(frame, target);
     const struct component *stranger = find_stranger(frame, target);
     if (stranger) fail_not_a_state(frame->machine, stranger);
-    return target;
+    push_option(frame->machine, target, run->options);
+    return true;
   }
-  return NULL;
+  return false;
 }
 
 static bool drop_if_only(struct options *options, struct state state) {
@@ -210,16 +237,8 @@ static bool drop_if_only(struct options *options, struct state state) {
 }
 
 bool instance_reduce(struct ruleset *ruleset, uint64_t key, struct options *options) {
-  struct instance *instance = as_instance(ruleset);
-  struct guard guard;
-  struct frame frame;
-  guard_enter(&guard, instance->machine);
-  open_state(&frame, instance, key);
-  const struct list *target = find_reduction(instance->code, &frame);
-  if (target) push_option(instance->machine, target, options);
-  frame_close(&frame);
-  guard_leave_clean(&guard);
-  return target && !drop_if_only(options, (struct state){ruleset, key});
+  return run_optimised((struct run){as_instance(ruleset), key, options, .answer = reduce}) &&
+         !drop_if_only(options, (struct state){ruleset, key});
 }
 
 struct tour {
@@ -275,7 +294,7 @@ bool machine_visit_moves(struct machine *machine, const struct component *compon
   value *slots = machine_words(machine, game->slot_count);
   for (size_t i = 0; i < game->header.parameter_count; i++) slots[i] = component->arguments[i];
   frame_open(&frame, machine, game, slots);
-  bool finished = run_moves(game_code_of(machine, game), &frame, &tour.mover);
+  bool finished = run_moves(game_code_of(machine, game)->source, &frame, &tour.mover);
   frame_close(&frame);
   guard_leave_clean(&guard);
   return finished;

@@ -19,6 +19,7 @@ struct planner {
   struct search *search;
   unsigned threads;
   struct effort effort; /* that one proof may spend */
+  bool reads_optimised; /* the proof in hand is to read the rules as the passes left them */
   struct arena arena;   /* which outlives every method's state */
 };
 

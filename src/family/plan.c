@@ -67,16 +67,29 @@ struct plan_step *plan_find_step(const struct plan *plan, const struct method *m
   return step;
 }
 
+static struct attempt attempt_step(struct plan *plan, struct plan_step *step, bool is_optimised) {
+  struct planner *planner = plan->planner;
+  step_stop(planner, step);
+  step->self = memory_allocate(planner->context, 1, step->method->size);
+  planner->reads_optimised = is_optimised;
+  return step->method->start(step->self, planner, plan->instance);
+}
+
 /* A constant that a proof may not work out is often known once the search has made one move, so a
    proof that failed for want of one is tried again. Each such failure halves the allowance, or
    thousands of instances would each spend the whole of it. */
 void step_start(struct plan *plan, struct plan_step *step) {
   assert(step->standing == STEP_PENDING);
   struct planner *planner = plan->planner;
-  step_stop(planner, step);
-  step->self = memory_allocate(planner->context, 1, step->method->size);
-  struct attempt attempt = step->method->start(step->self, planner, plan->instance);
+  struct attempt attempt = attempt_step(plan, step, false);
   step->obstacle = attempt.obstacle;
+  /* A proof is first sought in the source, which no pass can have obscured, and which is what a
+     refusal must speak of. */
+  if (!attempt.applies && !attempt.evaluation_failed && step->method->family &&
+      instance_rules(plan->instance) != plan->instance->game) {
+    struct attempt second = attempt_step(plan, step, true);
+    if (second.applies) attempt = second;
+  }
   if (attempt.evaluation_failed && planner->effort.steps > LEAST_STEPS) planner->effort.steps /= 2;
   if (++step->tries == TRY_LIMIT || !attempt.evaluation_failed)
     step->standing = attempt.applies ? STEP_APPLIES : STEP_REFUSED;

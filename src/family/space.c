@@ -1,31 +1,74 @@
 #include "family/space.h"
 
+#include "base/optimisation.h"
 #include "family/symbolic/binding.h"
+#include "family/symbolic/collection.h"
 #include "value/compare.h"
+#include "value/keys/key.h"
 
 #include <assert.h>
+
+/* A tuple of integers is as good as so many parameters. */
+static size_t count_axes(const struct instance *instance, const struct type *type) {
+  if (type->kind != TYPE_TUPLE) return type->kind == TYPE_INT;
+  for (size_t i = 0; i < type->count; i++)
+    if (type->parts[i]->kind != TYPE_INT) return 0;
+  struct context *context = machine_runtime(instance->machine)->context;
+  return optimisation_is_on(context, OPTIMISATION_TUPLES) ? type->count : 0;
+}
 
 const char *space_rule_out(const struct instance *instance, size_t fewest, size_t most) {
   const struct game_header *header = &instance->game->header;
   if (instance->game->loopy) return "it is loopy";
   if (may_stop_all(instance->game)) return "'stop all' can end the whole sum";
   if (!instance->varying_count) return "no move changes a parameter";
-  if (instance->varying_count > most)
+  size_t dimension = 0;
+  bool has_others = false;
+  for (size_t i = 0; i < header->parameter_count; i++) {
+    if (instance->fixed[i]) continue;
+    size_t count = count_axes(instance, header->parameter_types[i]);
+    has_others |= !count || count > most;
+    dimension += count && count <= most ? count : 1;
+  }
+  if (dimension > most)
     return most == 1 ? "more than one parameter changes in play"
                      : "more than three parameters change in play";
-  if (instance->varying_count < fewest) return "only one parameter changes in play";
-  for (size_t i = 0; i < header->parameter_count; i++)
-    if (!instance->fixed[i] && header->parameter_types[i]->kind != TYPE_INT)
-      return "a parameter that changes in play is not an integer";
-  return NULL;
+  if (dimension < fewest) return "only one parameter changes in play";
+  return has_others ? "a parameter that changes in play is not an integer" : NULL;
 }
 
-void space_init(struct space *space, struct instance *instance) {
+void space_init(struct space *space, struct instance *instance, bool is_optimised) {
   assert(!space_rule_out(instance, 1, DIMENSION_LIMIT));
-  *space = (struct space){.instance = instance};
-  for (size_t i = 0; i < instance->game->header.parameter_count; i++)
-    if (!instance->fixed[i])
-      space->axes[space->dimension++] = (struct axis){.parameter = i, .sign = 1};
+  *space = (struct space){.instance = instance,
+                          .rules = is_optimised ? instance_rules(instance) : instance->game};
+  for (size_t i = 0; i < instance->game->header.parameter_count; i++) {
+    const struct type *type = instance->game->header.parameter_types[i];
+    for (size_t field = 0; !instance->fixed[i] && field < count_axes(instance, type); field++)
+      space->axes[space->dimension++] = (struct axis){
+          .parameter = i, .field = type->kind == TYPE_TUPLE ? field : NO_SLOT, .sign = 1};
+  }
+}
+
+void space_unpack(const struct space *space, uint64_t key, value integers[DIMENSION_LIMIT]) {
+  struct key_codec *codec = space->instance->codec;
+  if (key < KEY_INTERNED) {
+    key_split_fields(key, codec->fields, codec->field_bits, codec->signs, integers);
+    return;
+  }
+  value *mark = runtime_mark(codec->runtime);
+  value varying[DIMENSION_LIMIT] = {0};
+  key_unpack(codec, key, varying);
+  for (size_t i = 0, at = 0; i < space->dimension; i++) {
+    const struct axis *axis = &space->axes[i];
+    at += i && axis->parameter != axis[-1].parameter;
+    integers[i] = axis->field == NO_SLOT ? varying[at] : as_list(varying[at])->items[axis->field];
+  }
+  runtime_release(codec->runtime, mark);
+}
+
+static const struct type *axis_type(const struct space *space, const struct axis *axis) {
+  const struct type *type = space->instance->game->header.parameter_types[axis->parameter];
+  return axis->field == NO_SLOT ? type : type->parts[axis->field];
 }
 
 static struct form parameter_form(const struct space *space, size_t column) {
@@ -36,12 +79,20 @@ static struct form parameter_form(const struct space *space, size_t column) {
 static struct scene *open_scene(struct prover *prover, const struct space *space) {
   const struct instance *instance = space->instance;
   const struct game_header *header = &instance->game->header;
-  struct scene *scene = scene_new(prover, instance->game->slot_count);
+  struct scene *scene = scene_new(prover, space->rules->slot_count);
   for (size_t i = 0; i < header->parameter_count; i++)
     if (instance->fixed[i])
       scene->slots[i] = symbol_of(header->parameter_types[i], instance->arguments[i]);
-  for (size_t i = 0; i < space->dimension; i++)
-    scene->slots[space->axes[i].parameter] = symbol_linear(parameter_form(space, i));
+  struct symbol *integers = symbols_new(prover, space->dimension);
+  for (size_t i = 0; i < space->dimension; i++) {
+    const struct axis *axis = &space->axes[i];
+    integers[i] = symbol_linear(parameter_form(space, i));
+    scene->slots[axis->parameter] = axis->field == NO_SLOT
+                                        ? integers[i]
+                                        : (struct symbol){.kind = SYMBOL_SEQUENCE,
+                                                          .count = axis->field + 1,
+                                                          .items = integers + i - axis->field};
+  }
   return scene;
 }
 
@@ -90,7 +141,7 @@ bool space_measure(struct space *space, struct effort effort, struct prover *pro
   prover->place = game->where ? game->where->span : game->span;
   for (size_t i = 0; i < space->dimension; i++) {
     space->axes[i].extent = (struct interval){WIDE_INFINITY, -WIDE_INFINITY};
-    if (game->header.parameter_types[space->axes[i].parameter]->natural)
+    if (axis_type(space, &space->axes[i])->natural)
       region_require(&prover->region, parameter_form(space, i));
   }
   struct census census = {space, {.context = prover->context}};
@@ -144,6 +195,11 @@ static bool add_point(struct prover *prover, const struct space *space, const st
   for (size_t i = 0; i < space->dimension && *is_move; i++) {
     const struct axis *axis = &space->axes[i];
     struct symbol parameter = part->arguments[axis->parameter];
+    if (axis->field != NO_SLOT) {
+      struct symbol tuple;
+      if (!as_sequence(prover, &parameter, span, &tuple)) return false;
+      parameter = sequence_item(&tuple, &type_int, axis->field);
+    }
     if (!symbol_is_linear(&parameter)) {
       value known;
       if (!pin(prover, &parameter, span, &known)) return false;
@@ -234,7 +290,7 @@ static bool descend(struct prover *prover, void *data) {
 }
 
 bool follow_moves(struct prover *prover, const struct space *space, struct target_sink sink) {
-  struct descent descent = {space, sink, space->instance->game->rules, NULL};
+  struct descent descent = {space, sink, space->rules->rules, NULL};
   return explore(prover, (struct action){descend, &descent});
 }
 

@@ -10,6 +10,7 @@ enum { DIMENSION_LIMIT = 3 };
 
 struct axis {
   size_t parameter; /* which is `origin` + `sign` * the coordinate */
+  size_t field;     /* or NO_SLOT: that part of the parameter, a tuple, is meant */
   int64_t origin;
   int sign;
   struct interval extent; /* of the coordinate over all states; it may start below 0 */
@@ -17,6 +18,7 @@ struct axis {
 
 struct space {
   struct instance *instance;
+  const struct definition *rules; /* its game, or that after the passes */
   size_t dimension;
   struct axis axes[DIMENSION_LIMIT];
   bool has_holes;       /* some point within the extents is not a state */
@@ -27,8 +29,11 @@ struct space {
 /* A method's `rule_out`, for a family whose states are so many integers: 1, or 2 to the limit. */
 const char *space_rule_out(const struct instance *instance, size_t fewest, size_t most);
 
-/* Takes the varying parameters as the coordinates. The instance must not have been ruled out. */
-void space_init(struct space *space, struct instance *instance);
+/* Takes the varying integers as the coordinates. The instance must not have been ruled out. */
+void space_init(struct space *space, struct instance *instance, bool is_optimised);
+
+/* Gives the integer of each axis. */
+void space_unpack(const struct space *space, uint64_t key, value integers[DIMENSION_LIMIT]);
 
 static inline wide axis_coordinate(const struct axis *axis, value parameter) {
   return axis->sign > 0 ? (wide)parameter - axis->origin : (wide)axis->origin - parameter;

@@ -100,8 +100,7 @@ static unsigned effects_of_primitive(const struct expr *expr) {
   }
 }
 
-/* Leaves out those of its operands, and of a function's rules. */
-static unsigned own_effects(const struct expr *expr) {
+unsigned own_effects(const struct expr *expr) {
   switch (expr->kind) {
   case EXPR_GLOBAL: return EFFECT_FORCES;
   case EXPR_LIST:

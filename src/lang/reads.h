@@ -38,6 +38,9 @@ enum effect {
 /* All that `clauses` and `expr`, and the functions that they call, may do. Either may be NULL. */
 unsigned effects_of(const struct clause *clauses, const struct expr *expr);
 
+/* Leaves out those of its operands, and of a function's rules. */
+unsigned own_effects(const struct expr *expr);
+
 /* Whether a second evaluation could be told from the first only by its cost. */
 static inline bool is_pure(const struct expr *expr) {
   return !(effects_of(NULL, expr) & (EFFECT_ASKS | EFFECT_INTERACTS));

@@ -1,5 +1,4 @@
-/* Every engine, the plain one too, runs a move's range in batches. A list is always run a turn at a
-   time, so the same rule over a list must give the same values and the same errors. */
+/* A range that runs in batches must give the values and errors that it gives a turn at a time. */
 #include "support/run.h"
 
 #include "support/random.h"
@@ -18,18 +17,19 @@ static const char *const TESTS[] = {"<", "<=", ">", ">=", "==", "!="};
 static const char *const GUARDS[] = {"if", "if not", "while", "if k > 40 or", "if k > 0 and"};
 static const char *const SECOND_PARTS[] = {"", " + g(k % 7 % max(n, 1) - 1, m)"};
 
-static struct run run_rule(const char *rule, const char *loop, const char *clauses) {
+static struct run run_rule(const char *rule, const char *loop, const char *clauses,
+                           const char *without) {
   char source[4 * TEXT_SIZE];
   snprintf(source, sizeof source,
            "let SIZE = 11\ngame g(n, m: int) {\n  move to %s\n    for k in %s\n    %s\n}\n"
            "print sg(g(n, 2)) for n in [0, 5, 9, 30, 60, 140]",
            rule, loop, clauses);
-  return run_source(source, WORDS("--engine", "plain"));
+  return run_source(source, WORDS("--no-native", "--without", without));
 }
 
-/* The exit code that both spellings gave. */
-static int compare_spellings(struct random *random) {
-  char rule[TEXT_SIZE], list[TEXT_SIZE], clauses[TEXT_SIZE];
+/* The exit code that both ways gave. */
+static int compare_ways(struct random *random) {
+  char rule[TEXT_SIZE], clauses[TEXT_SIZE];
   const char *range = RANDOM_PICK(random, RANGES);
   const char *second = RANDOM_PICK(random, SECOND_PARTS);
   snprintf(rule, sizeof rule, "g(n - 1 - max(0, j), (%s) %% 3 - 1)%s", RANDOM_PICK(random, TERMS),
@@ -38,10 +38,9 @@ static int compare_spellings(struct random *random) {
   length += sprintf(clauses + length, " %s j", RANDOM_PICK(random, GUARDS));
   length += sprintf(clauses + length, " %s", RANDOM_PICK(random, TESTS));
   sprintf(clauses + length, " %s", RANDOM_PICK(random, TERMS));
-  snprintf(list, sizeof list, "[i for i in %s]", range);
 
-  struct run batched = run_rule(rule, range, clauses);
-  struct run single = run_rule(rule, list, clauses);
+  struct run batched = run_rule(rule, range, clauses, "range-ends");
+  struct run single = run_rule(rule, range, clauses, "range-ends,batch");
   int status = batched.status;
   assert_int_equal(status, single.status);
   assert_string_equal(batched.output, single.output);
@@ -55,7 +54,7 @@ static void batches_agree_with_single_turns(void **state) {
   (void)state;
   struct random random = {3};
   int answered = 0;
-  for (int game = 0; game < GAMES; game++) answered += compare_spellings(&random) == 0;
+  for (int game = 0; game < GAMES; game++) answered += compare_ways(&random) == 0;
   print_message("%d of %d games had an answer\n", answered, GAMES);
   assert_in_range(answered, GAMES / 5, GAMES - GAMES / 10);
 }

@@ -40,17 +40,33 @@ struct unit *unit_new(struct native *native, struct subject subject) {
   return unit;
 }
 
-struct unit *unit_of_instance(struct native *native, const struct instance *instance) {
-  struct unit *unit = map_get_pointer(&native->games, instance->codec);
+static struct unit *game_unit(struct native *native, const struct instance *instance,
+                              const value *arguments) {
+  const void *key = arguments ? (const void *)instance : instance->codec;
+  struct unit *unit = map_get_pointer(&native->games, key);
   if (unit) return unit;
-  struct subject subject = {.definition = instance->game, .length = instance->length};
+  struct subject subject = {
+      .definition = instance->game, .length = instance->length, .arguments = arguments};
   unit = unit_new(native, subject);
   subject.is_fused = true;
   unit->fusion = unit_new(native, subject);
   /* The fused function trusts a reduction, and so would hide it from --check-reduce. */
   unit->fusion->is_needless = native->engine->settings.check_reduce && instance->ruleset.reduce;
-  map_put_pointer(native->context, &native->games, instance->codec, unit);
+  map_put_pointer(native->context, &native->games, key, unit);
   return unit;
+}
+
+/* The C compiler is slow, so only the first instance to get hot has code of its own. */
+struct unit *unit_of_instance(struct native *native, const struct instance *instance) {
+  struct unit *shared = game_unit(native, instance, NULL);
+  bool is_hot = native->mode != NATIVE_ALWAYS
+                    ? instance->specialised != NULL
+                    : instance->varying_count < instance->game->header.parameter_count &&
+                          optimisation_is_on(native->context, OPTIMISATION_SPECIALISE);
+  if (is_hot && !shared->specialised && !shared->build && !shared->fusion->build)
+    shared->specialised = instance;
+  return shared->specialised == instance ? game_unit(native, instance, instance->arguments)
+                                         : shared;
 }
 
 static bool try_native(struct native *native, void (*body)(void *data), void *data) {
@@ -74,6 +90,10 @@ static void start_build(void *data) {
   struct cleanup cleanup;
   cleanup_push(native->context, &cleanup, text_free, &source);
   struct unit *unit = native->building;
+  struct subject *subject = &unit->subject;
+  if (!subject->fold && subject->definition->kind == DEFINITION_GAME)
+    subject->optimised = machine_optimise(native->machine, subject->definition, subject->arguments,
+                                          subject->is_fused);
   translate_prelude(&native->host, &source);
   size_t start = source.length;
   unit->is_needless = !translate(&native->host, unit->subject, &source);

@@ -146,8 +146,9 @@ static bool run_natively(struct visit *visit, void (*body)(void *data)) {
   return ran;
 }
 
-static void add_heat(const struct native_instance *self, uint64_t steps_before) {
+static void add_heat(struct native_instance *self, uint64_t steps_before) {
   if (machine_is_attempting(self->instance->machine)) return;
+  if (self->instance->specialised) self->unit = unit_of_instance(self->native, self->instance);
   self->unit->heat += machine_steps(self->instance->machine) - steps_before + STEPS_PER_STATE;
 }
 

@@ -21,6 +21,7 @@ struct unit {
   bool is_needless;    /* it is not to be built, which is no failure */
   struct unit *fusion; /* of a game: its fused function, which is often all or none of the work */
   bool has_met_fusion; /* that has loaded, and `warm_since` has started again */
+  const struct instance *specialised; /* or NULL: the one that has a unit of its own */
   struct unit *next;
 };
 

@@ -1,5 +1,6 @@
 /* What --stats and --show-c say of each unit. */
 #include "engine/compile/native_state.h"
+#include "lang/print.h"
 
 #include <string.h>
 
@@ -33,6 +34,7 @@ static void describe_unit(const struct unit *unit, struct text *text) {
 /* The emitter prints flat lines, so they are indented here by their braces. */
 static void describe_code(const struct unit *unit, struct text *text) {
   int depth = 0;
+  if (unit && unit->code && unit->subject.optimised) print_rules(text, unit->subject.optimised);
   for (const char *line = unit && unit->code ? unit->code : ""; *line;) {
     size_t length = strcspn(line, "\n") + 1;
     text_format(text, "%*s%.*s", 2 * (depth - (*line == '}')), "", (int)length, line);

@@ -288,7 +288,7 @@ static bool prove_in_space(struct heap_plan *plan, struct heap_findings *finding
 struct attempt heap_plan_prove(void *self, struct planner *planner, struct instance *instance) {
   struct heap_plan *plan = self;
   plan->planner = planner;
-  space_init(&plan->space, instance);
+  space_init(&plan->space, instance, planner->reads_optimised);
   for (const struct rule *rule = instance->game->rules; rule; rule = rule->next)
     if (rule->kind == RULE_REDUCE)
       return (struct attempt){

@@ -6,7 +6,6 @@
 #include "family/space.h"
 #include "solve/ray/ray.h"
 #include "value/arithmetic.h"
-#include "value/keys/key.h"
 
 enum {
   PIECE_LIMIT = 1024,
@@ -211,8 +210,7 @@ static bool measure_board(struct ray_plan *plan, struct prover *prover) {
 static bool locate(const struct ray_plan *plan, uint64_t key, uint64_t point[RAY_AXES]) {
   const struct space *space = &plan->space;
   value parameters[DIMENSION_LIMIT] = {0};
-  key_unpack(space->instance->codec, key, parameters);
-
+  space_unpack(space, key, parameters);
   for (size_t i = 0; i < space->dimension; i++) {
     wide coordinate = axis_coordinate(&space->axes[i], parameters[i]);
     if (coordinate < 0) return false;
@@ -270,7 +268,7 @@ static struct attempt prove(void *self, struct planner *planner, struct instance
   struct ray_plan *plan = self;
   struct prover prover;
   plan->planner = planner;
-  space_init(&plan->space, instance);
+  space_init(&plan->space, instance, planner->reads_optimised);
   if (!check_reductions(plan)) return (struct attempt){.obstacle = plan->obstacle};
   if (measure_board(plan, &prover) && prove_steps(plan, &prover))
     return (struct attempt){.applies = true};

@@ -48,7 +48,7 @@ static value *pin_all(struct prover *prover, const struct symbol *symbols, size_
 bool pin(struct prover *prover, const struct symbol *symbol, struct span span, value *word) {
   if (symbol->kind <= SYMBOL_BIT_LENGTH) return number_pin(prover, symbol, span, word);
   struct symbol known = *symbol;
-  if (symbol->kind != SYMBOL_WORD && symbol->expr->type->kind == TYPE_POSITION)
+  if (symbol->kind != SYMBOL_WORD && symbol->expr && symbol->expr->type->kind == TYPE_POSITION)
     return give_up(prover, span, "it looks inside a position");
   if (symbol->kind == SYMBOL_SEQUENCE) {
     const value *items = pin_all(prover, symbol->items, symbol->count, span);

@@ -22,7 +22,7 @@ struct symbol {
   wide offset;
   struct form form;
   value word;
-  const struct expr *expr;
+  const struct expr *expr; /* NULL in a tuple that is a parameter */
   size_t count;
   const struct symbol *items;
   const struct scene *scene;

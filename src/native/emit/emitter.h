@@ -86,12 +86,13 @@ struct emitter {
   size_t host_calls;  /* the calls of the host */
   double turns;       /* how often the current statement can run, at most */
 
-  const struct definition *game; /* whose rules these are, or NULL */
-  struct native_layout layout;   /* of that game */
-  struct term **parameters;      /* of that game */
-  struct fused_traits traits;    /* of its fused function */
-  bool has_options;              /* the function has a stack of options, one perhaps open */
-  struct term *own_string;       /* or NULL: the state, if it is a string; see splices.c */
+  const struct definition *game;      /* whose rules these are, or NULL */
+  const struct definition *optimised; /* those rules, after the passes */
+  struct native_layout layout;        /* of that game */
+  struct term **parameters;           /* of that game */
+  struct fused_traits traits;         /* of its fused function */
+  bool has_options;                   /* the function has a stack of options, one perhaps open */
+  struct term *own_string;            /* or NULL: the state, if it is a string; see splices.c */
 
   unsigned large_memos; /* so far */
   bool is_memoising;

@@ -276,7 +276,8 @@ bool emit_fused(struct emitter *emitter, const struct definition *game) {
   emit_closing(emitter, &fusion.box, allocates);
   block_close(emitter, block);
   if (fusion.refused) return false;
-  emitter->traits = (struct fused_traits){fusion.mirrored, is_thread_safe(game, emitter->layout)};
+  emitter->traits = (struct fused_traits){
+      fusion.mirrored, is_thread_safe(game, emitter->optimised->rules, emitter->layout)};
   emit_declarations(emitter, &fusion);
   emit_function(emitter,
                 "int64_t fused(struct ruleset *ruleset, const value *arguments, uint64_t key, "

@@ -76,7 +76,8 @@ struct term *emit_edited_place(struct emitter *emitter, struct term *place,
 
 /* thread_safety.c */
 
-bool is_thread_safe(const struct definition *game, struct native_layout layout);
+bool is_thread_safe(const struct definition *game, const struct rule *rules,
+                    struct native_layout layout);
 
 /* neighbours.c */
 

@@ -11,9 +11,9 @@ static bool is_uninfluenced(void *influenced, const struct expr *local) {
 
 /* Rules above the move may read the parameter, as they give no options. */
 static bool only_bounds(struct emitter *emitter, const struct rule *move, size_t parameter) {
-  bool *influenced = arena_allocate(&emitter->arena, emitter->game->slot_count, sizeof(bool));
+  bool *influenced = arena_allocate(&emitter->arena, emitter->optimised->slot_count, sizeof(bool));
   influenced[parameter] = true;
-  for (const struct rule *rule = emitter->game->rules; rule != move; rule = rule->next)
+  for (const struct rule *rule = emitter->optimised->rules; rule != move; rule = rule->next)
     for (const struct clause *bind = rule->clauses; rule->kind == RULE_LET && bind;
          bind = bind->next)
       influenced[bind->slot] = !each_read(NULL, bind->expr, is_uninfluenced, influenced);
@@ -45,7 +45,7 @@ static uint64_t bounding_bits(struct emitter *emitter, const struct rule *move) 
 }
 
 void plan_resumption(struct emitter *emitter, struct fusion *fusion) {
-  const struct rule *move = emitter->game->rules;
+  const struct rule *move = emitter->optimised->rules;
   while (move && move->kind != RULE_MOVE) move = move->next;
   uint64_t bits = move && is_resumable(move->clauses) ? bounding_bits(emitter, move) : 0;
   if (!bits || !emitter_uses(emitter, OPTIMISATION_RESUME)) return;

@@ -29,7 +29,7 @@ static bool reduces_from(const struct rule *rule) {
 bool game_reduces(const struct definition *game) { return reduces_from(game->rules); }
 
 void emit_reductions(struct emitter *emitter, struct consumer *consumer) {
-  for (const struct rule *rule = emitter->game->rules; reduces_from(rule); rule = rule->next) {
+  for (const struct rule *rule = emitter->optimised->rules; reduces_from(rule); rule = rule->next) {
     if (rule->kind == RULE_LET)
       emit_guards(emitter, rule->clauses, BAIL);
     else
@@ -53,7 +53,7 @@ static void emit_stop(struct emitter *emitter, const struct clause *clauses) {
 
 void emit_moves(struct emitter *emitter, struct loop_body body) {
   struct block block = block_open(emitter);
-  for (const struct rule *rule = emitter->game->rules; rule; rule = rule->next) {
+  for (const struct rule *rule = emitter->optimised->rules; rule; rule = rule->next) {
     body.expr = rule->target;
     if (rule->kind == RULE_LET) emit_guards(emitter, rule->clauses, BAIL);
     if (rule->kind == RULE_STOP) emit_stop(emitter, rule->clauses);

@@ -62,10 +62,11 @@ static void inspect(void *data, const struct expr *expr) {
     walk_rule(rule, inspect, data);
 }
 
-bool is_thread_safe(const struct definition *game, struct native_layout layout) {
+bool is_thread_safe(const struct definition *game, const struct rule *rules,
+                    struct native_layout layout) {
   struct inspection inspection = {game, .has_sized_list = layout.sized != NO_SLOT, .is_safe = true};
   if (layout.where_varies) walk_expr(game->where, inspect, &inspection);
-  for (const struct rule *rule = game->rules; rule; rule = rule->next)
+  for (const struct rule *rule = rules; rule; rule = rule->next)
     walk_rule(rule, inspect, &inspection);
   return inspection.is_safe;
 }

@@ -70,6 +70,7 @@ void translate_prelude(const struct native_host *host, struct text *source) {
 /* These two give the fields of the exported struct, or NULL. */
 static const char *emit_game(struct emitter *emitter, struct subject subject) {
   const struct definition *game = emitter->game = subject.definition;
+  emitter->optimised = subject.optimised;
   emitter->layout = emitter->host->layout(emitter->host, game, subject.length);
   if (subject.is_fused)
     return emit_fused(emitter, game)

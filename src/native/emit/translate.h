@@ -10,7 +10,9 @@
 struct subject {
   const struct definition *definition;
   const struct expr *fold;
-  size_t length; /* of a game's sized list */
+  size_t length;                      /* of a game's sized list */
+  const value *arguments;             /* or NULL: the code need only serve these fixed arguments */
+  const struct definition *optimised; /* a game after the passes */
   bool is_fused; /* the game's fused function is wanted, and not its other two */
 };
 
