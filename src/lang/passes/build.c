@@ -139,6 +139,7 @@ const struct clause *copy_clauses(struct copier *copier, const struct clause *cl
     copy->step = copy_expr(copier, clause->step);
     copy->slot = copy_slot(copier, clause->slot);
     copy->index_slot = copy_slot(copier, clause->index_slot);
+    note_binder(copier->rewriter, copy);
     *link = copy;
     link = &copy->next;
   }

@@ -1,6 +1,8 @@
 /* What the passes may take as known: the ranges of integers, and so what cannot fail. */
 #include "lang/passes/rewriter.h"
 
+#include "value/compare.h"
+
 static const struct value_range any_word = {INT64_MIN, INT64_MAX};
 
 static exact least(exact left, exact right) { return left < right ? left : right; }
@@ -98,6 +100,16 @@ static struct value_range product_range(struct value_range left, struct value_ra
   return (struct value_range){least(least(a, b), least(c, d)), most(most(a, b), most(c, d))};
 }
 
+static struct value_range linear_range(struct rewriter *rewriter, const struct linear *sum) {
+  struct value_range range = {sum->constant, sum->constant};
+  for (const struct linear_term *term = sum->terms; term < sum->terms + sum->count; term++) {
+    struct value_range part = product_range(value_range(rewriter, term->atom),
+                                            (struct value_range){term->factor, term->factor});
+    range = (struct value_range){range.low + part.low, range.high + part.high};
+  }
+  return range;
+}
+
 /* Of a sum, difference or product, were there no overflow. */
 static struct value_range exact_range(struct rewriter *rewriter, const struct expr *expr) {
   struct linear sum = {0};
@@ -106,13 +118,7 @@ static struct value_range exact_range(struct rewriter *rewriter, const struct ex
   if (sum.count && sum.terms[0].atom == expr)
     return product_range(value_range(rewriter, expr->operands[0]),
                          value_range(rewriter, expr->operands[1]));
-  struct value_range range = {sum.constant, sum.constant};
-  for (const struct linear_term *term = sum.terms; term < sum.terms + sum.count; term++) {
-    struct value_range part = product_range(value_range(rewriter, term->atom),
-                                            (struct value_range){term->factor, term->factor});
-    range = (struct value_range){range.low + part.low, range.high + part.high};
-  }
-  return range;
+  return linear_range(rewriter, &sum);
 }
 
 static exact into_word(exact number) { return most(any_word.low, least(any_word.high, number)); }
@@ -132,6 +138,10 @@ static struct value_range range_of_operator(struct rewriter *rewriter, const str
   case EXPR_DIVIDE:
     if (right.low < 0) return any_word;
     return (struct value_range){least(left.low, 0), most(left.high, 0) / most(right.low, 1)};
+  case EXPR_BIT_AND:
+    return left.low < 0 && right.low < 0
+               ? any_word
+               : (struct value_range){0, (left.low < 0 ? right : left).high};
   case EXPR_REMAINDER:
     return right.low < 0 ? any_word : (struct value_range){0, most(right.high - 1, 0)};
   default: return any_word;
@@ -184,13 +194,66 @@ static bool is_as_natural(const struct type *type, const struct type *wanted) {
   return type->natural || !wanted->natural;
 }
 
+enum { SUBSTITUTION_DEPTH = 4 };
+
+static bool is_never_negative(struct rewriter *rewriter, const struct linear *sum, int depth);
+
+/* Whether the sum is not negative with `bound` + `offset` in the place of one term's atom. */
+static bool holds_at(struct rewriter *rewriter, struct linear sum, size_t at,
+                     const struct expr *bound, exact offset, int depth) {
+  exact factor = sum.terms[at].factor;
+  sum.terms[at] = sum.terms[--sum.count];
+  sum.constant += factor * offset;
+  return linear_add(rewriter, &sum, bound, factor) && is_never_negative(rewriter, &sum, depth - 1);
+}
+
+/* Tries the bounds on the side of the term that lowers the sum. */
+static bool holds_at_a_bound(struct rewriter *rewriter, const struct linear *sum, size_t at,
+                             int depth) {
+  const struct expr *atom = sum->terms[at].atom;
+  const struct expr *const *operands = atom->operands;
+  bool wants_top = sum->terms[at].factor < 0;
+  if (atom->kind == (wants_top ? EXPR_MIN : EXPR_MAX))
+    return holds_at(rewriter, *sum, at, operands[0], 0, depth) ||
+           holds_at(rewriter, *sum, at, operands[1], 0, depth);
+  if (atom->kind == EXPR_DIVIDE)
+    return wants_top && value_range(rewriter, operands[0]).low >= 0 &&
+           holds_at(rewriter, *sum, at, operands[0], 0, depth);
+  if (atom->kind != EXPR_LOCAL) return false;
+  struct slot_facts facts = rewriter->slots.items[atom->slot];
+  if (facts.value) return holds_at(rewriter, *sum, at, facts.value, 0, depth);
+  const struct clause *loop = facts.binder;
+  if (!loop || loop->kind != CLAUSE_RANGE || loop->step->kind != EXPR_LITERAL) return false;
+  if (wants_top != (loop->step->literal > 0))
+    return holds_at(rewriter, *sum, at, loop->expr, 0, depth);
+  return holds_at(rewriter, *sum, at, loop->bound, loop->inclusive ? 0 : wants_top ? -1 : 1, depth);
+}
+
+/* As n - k is, for k in 1..n / 2. */
+static bool is_never_negative(struct rewriter *rewriter, const struct linear *sum, int depth) {
+  if (linear_range(rewriter, sum).low >= 0) return true;
+  for (size_t at = 0; depth && at < sum->count; at++)
+    if (holds_at_a_bound(rewriter, sum, at, depth)) return true;
+  return false;
+}
+
 bool is_surely_natural(struct rewriter *rewriter, const struct type *type,
                        const struct expr *expr) {
   if (!type_holds_natural(type)) return true;
-  if (type_is_scalar(type)) return value_range(rewriter, expr).low >= 0;
+  const struct expr *const *operands = expr->operands;
+  if (expr->kind == EXPR_LET) return is_surely_natural(rewriter, type, operands[1]);
+  if (expr->kind == EXPR_IF || is_primitive(expr, PRIMITIVE_CONCATENATE))
+    return is_surely_natural(rewriter, type, operands[expr->count - 2]) &&
+           is_surely_natural(rewriter, type, operands[expr->count - 1]);
+  struct linear sum = {0};
+  if (type_is_scalar(type))
+    return linear_add(rewriter, &sum, expr, 1) &&
+           is_never_negative(rewriter, &sum, SUBSTITUTION_DEPTH);
+  if (expr->kind == EXPR_FOLD) return is_surely_natural(rewriter, type_element(type), operands[0]);
+  if (expr->kind == EXPR_LITERAL) return value_is_natural(type, expr->literal);
   const struct type *declared = declared_type(rewriter, expr);
   if (declared) return is_as_natural(declared, type);
   for (size_t i = 0; expr->kind == EXPR_LIST && i < expr->count; i++)
-    if (!is_surely_natural(rewriter, type_item(type, (int64_t)i), expr->operands[i])) return false;
+    if (!is_surely_natural(rewriter, type_item(type, (int64_t)i), operands[i])) return false;
   return expr->kind == EXPR_LIST;
 }

@@ -41,12 +41,45 @@ static bool is_fusible(struct rewriter *rewriter, const struct body *body,
   return !(breaks || body->stops_early) || !may_fail(rewriter, list);
 }
 
+static bool is_empty_list(const struct expr *list) {
+  return list->kind == EXPR_LITERAL && list->type->kind == TYPE_LIST &&
+         !as_list(list->literal)->length;
+}
+
+/* for x in (if n < 2 then [] else xs) */
+static void lift_condition(struct rewriter *rewriter, const struct clause **link) {
+  struct clause *loop = edit(*link);
+  const struct expr *const *choice = loop->expr->operands;
+  bool is_negated = is_empty_list(choice[1]);
+  if (!is_negated && !is_empty_list(choice[2])) return;
+  insert_clause(rewriter, link, CLAUSE_IF, NO_SLOT,
+                is_negated ? make_expr(rewriter, *choice, EXPR_NOT, &type_bool, 1, choice)
+                           : *choice);
+  loop->expr = fire_with(rewriter, choice[1 + is_negated]);
+}
+
+/* A position that is written as the target itself need not be built. */
+static void move_position_to_target(struct rewriter *rewriter, struct body *body,
+                                    const struct clause **link) {
+  const struct expr *result = body->result;
+  if (!result || result->kind != EXPR_LOCAL || result->slot != (*link)->slot ||
+      result->type->kind != TYPE_POSITION)
+    return;
+  body->result = fire_with(rewriter, (*link)->expr);
+  *link = NULL;
+}
+
 static void fuse_loop(struct rewriter *rewriter, struct body *body, const struct clause **link) {
   struct clause *clause = edit(*link);
   const struct clause *next = clause->next;
   if (clause->kind == CLAUSE_BIND && next && is_plain_loop(next) &&
       names_loop_source(rewriter, next->expr) && next->expr->slot == clause->slot)
     move_list_to_loop(rewriter, clause, edit(next));
+  if (clause->kind == CLAUSE_BIND && !next) move_position_to_target(rewriter, body, link);
+  if (is_plain_loop(clause) && clause->expr->kind == EXPR_IF) {
+    lift_condition(rewriter, link);
+    return;
+  }
   if (!is_plain_loop(clause) || !is_fusible(rewriter, body, clause)) return;
   *link = clause->expr->fold.clauses;
   while (*link) link = &edit(*link)->next;

@@ -19,7 +19,7 @@ size_t size_of(const struct clause *clauses, const struct expr *expr) {
   return size;
 }
 
-static void note_binder(struct rewriter *rewriter, const struct clause *clause) {
+void note_binder(struct rewriter *rewriter, const struct clause *clause) {
   if (clause->slot == NO_SLOT) return;
   struct slot_facts *facts = &rewriter->slots.items[clause->slot];
   facts->binder = clause;

@@ -64,6 +64,7 @@ extern const struct pass specialise_pass;
 
 /* Works out `slots` and `size` from the rules. */
 void analyse_rules(struct rewriter *rewriter);
+void note_binder(struct rewriter *rewriter, const struct clause *clause);
 void run_pass(struct rewriter *rewriter, const struct pass *pass);
 
 static inline void fire(struct rewriter *rewriter) {

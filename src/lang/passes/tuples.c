@@ -91,11 +91,15 @@ static const struct expr *flatten_expr(struct rewriter *rewriter, const struct e
                       NULL);
 }
 
-static void flatten_bind(struct rewriter *rewriter, struct body *body, const struct clause **link) {
+static void flatten_clause(struct rewriter *rewriter, struct body *body,
+                           const struct clause **link) {
   (void)body;
-  struct clause *bind = edit(*link);
-  if (bind->kind == CLAUSE_BIND && has_unnamed_items(rewriter, bind->expr))
-    bind->expr = name_items(rewriter, link, bind->expr);
+  struct clause *clause = edit(*link);
+  if (clause->kind == CLAUSE_BIND && has_unnamed_items(rewriter, clause->expr))
+    clause->expr = name_items(rewriter, link, clause->expr);
+  if (clause->kind == CLAUSE_EACH && clause->expr->kind == EXPR_LOCAL &&
+      rewriter->slots.items[clause->expr->slot].uses == 1 && known_items(rewriter, clause->expr))
+    clause->expr = fire_with(rewriter, known_items(rewriter, clause->expr));
 }
 
-const struct pass tuples_pass = {OPTIMISATION_TUPLES, flatten_expr, flatten_bind, NULL};
+const struct pass tuples_pass = {OPTIMISATION_TUPLES, flatten_expr, flatten_clause, NULL};

@@ -21,6 +21,11 @@ static const struct form FORMS[] = {
          "move to g(a, m) + g(b, m) for a, b in cuts(n)"),
      "move to CONCATENATE(g($2, m), g($3, m)) for $2 in 2..n / 2 with $3 = n - $2\n",
      .any_order = false},
+    {"def rests(x: nat) -> [nat] = if x < 3 then [] else [x - k for k in 1..x / 2]\n" GAME(
+         "move to g(rest, m) for rest in rests(n)"),
+     "move to g($3, m) if n >= 3 for $2 in 1..n / 2 with $3 = n - $2\n", .any_order = false},
+    {GAME("move to p for p in [sum(g(x, m) for x in xs) for a in 1..<n with xs = [a, 0]]"),
+     "move to CONCATENATE(g($2, m), g(0, m)) for $2 in 1..<n\n", .any_order = false},
     {GAME("let xs = [n - k for k in 1..m] + [0]\nmove to g(x, m) for x in xs"),
      "move to g($3, m) for $2 in 1..m with $3 = n - $2\nmove to g(0, m)\n", .any_order = false},
     {GAME("move to g(n - k, k) for k in 1..n while m >= k"),

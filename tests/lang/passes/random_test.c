@@ -23,23 +23,26 @@ static const enum optimisation SWITCHES[] = {
     OPTIMISATION_UNROLL,     OPTIMISATION_RANGE_ENDS,  OPTIMISATION_RECOUNT,
     OPTIMISATION_OWN_STATES, OPTIMISATION_BATCH,       OPTIMISATION_FIX_PARAMETERS};
 
-static const char DEFINITIONS[] = "let TWO = 1 + 1\n"
-                                  "let STEPS = [(1, 0), (0, 1), (TWO, -1)]\n"
-                                  "let TAKES = [k * k for k in 1..3]\n"
-                                  "let BROKEN = 1 / (TWO - 2)\n"
-                                  "def twice(x) = x + x\n"
-                                  "def first(x, y) = x\n"
-                                  "def half(x: nat) -> nat = x / 2\n"
-                                  "def less(x) -> nat = x - 1\n"
-                                  "def sign(x) {\n"
-                                  "  let y = 0 - x\n"
-                                  "  return 1 if y < 0\n"
-                                  "  return z with z = 6 / y if z > 2\n"
-                                  "  return 0\n"
-                                  "}\n"
-                                  "def swap(t: (int, int)) = (t[1], t[0])\n"
-                                  "def cuts(x) = [(a, x - a) for a in 1..x / 2]\n"
-                                  "def heap(x) = *x\n";
+static const char DEFINITIONS[] =
+    "let TWO = 1 + 1\n"
+    "let STEPS = [(1, 0), (0, 1), (TWO, -1)]\n"
+    "let TAKES = [k * k for k in 1..3]\n"
+    "let BROKEN = 1 / (TWO - 2)\n"
+    "def twice(x) = x + x\n"
+    "def first(x, y) = x\n"
+    "def half(x: nat) -> nat = x / 2\n"
+    "def less(x) -> nat = x - 1\n"
+    "def sign(x) {\n"
+    "  let y = 0 - x\n"
+    "  return 1 if y < 0\n"
+    "  return z with z = 6 / y if z > 2\n"
+    "  return 0\n"
+    "}\n"
+    "def swap(t: (int, int)) = (t[1], t[0])\n"
+    "def cuts(x) = [(a, x - a) for a in 1..x / 2]\n"
+    "def rests(x: nat, y) -> [nat] = [x - k for k in 1..min(x + y, 4)]\n"
+    "def halves(x) -> [nat] = [x - k for k in x / 2..<0 by -1]\n"
+    "def heap(x) = *x\n";
 
 /* A capital after $ is a choice from its row. $K may read k, $J also j, and $I neither. */
 static const struct {
@@ -51,7 +54,8 @@ static const struct {
           "twice($I);half($I);sign($I);first($I, $I);swap($T)[0];$r"},
     {'r', "less($I);(12 / $I);TAKES[$i];[$I, $I][$i % 3];(if n == 5 then BROKEN else 1);$i % 3;"
           "sum($K for k in $L);count($B for k in $L);xor($K for k in $L if $B);$i * $i"},
-    {'K', "k;k;k;k;$I;($K + $I);($I - $K);($K - $K);(3 * $K);(0 - $K);k * k;k ** 2;twice($K);$k"},
+    {'K', "k;k;k;k;$I;($K + $I);($I - $K);($K - $K);(3 * $K);(0 - $K);k * k;k ** "
+          "2;half($K);less($K);twice($K);$k"},
     {'k', "(k * 4e18);(12 / (k - 4));min(k, $I);(k % 3);sign($K);(k + 9223372036854775800)"},
     {'J', "j;j;$K;($J + $K);($K - j)"},
     {'O', "<;<=;<=;>;>=;==;!="},
@@ -62,6 +66,7 @@ static const struct {
     {'R', "1..n;1..n;0..<n;$I..$I;$I..<$I;$I..n;n..1 by -1;$I..<$I by -1;$I..$I by 2;$I..$I by -3;"
           "1..1e18"},
     {'L', "TAKES;[1, 2];[$I, $I];[$I];[$K for k in 0..$i];[$K for k in 1..$i $G];$L + $L;"
+          "rests($I, 0);rests(n, $I);halves($I);(if $I $O $I then $L else []);"
           "[$J for k in 0..2 for j in k..$i]"},
     {'G', "if $B;if $B;while $B;$G $G;with j = $K if j $O $I;with j = $K while $J $O $I"},
     {'F', "for k in $R;for k in $R $G;for k in $R $G;for k in $R $G;for k in $L;for k in $L $G;"
@@ -71,8 +76,9 @@ static const struct {
           "for d, e in STEPS for j in 1..n with (k, y) = (n - j * d, j * e) $G"},
     {'S', "g(min(n - 1, $K), ($K) % 4, p, c);g(n - 1, m, (($K) % 2, p[0] % 2), c)"},
     {'P', "$S;$S;$S;$S;$S + $S;heap(($K) % 3 - 1) + $S;sum($S for k in [k, $K]);"
+          "sum($S for ks in [[k, $I]] for k in ks);"
           "(if $B then $S else *0)"},
-    {'M', "move to $P $F;move to $P $F;move to $P $F\n  $M"},
+    {'M', "move to $P $F;move to q for q in [$P $F];move to $P $F;move to $P $F\n  $M"},
     {'H', ";;;;stop $F;stop if n < 2"},
     {'W', "[1];[n - k for k in 1..n];[6 / (n - k) for k in 1..2]"}};
 
