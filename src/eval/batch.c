@@ -60,6 +60,19 @@ static bool add_step(struct batch *batch, const struct step *step) {
   return true;
 }
 
+/* A tuple that is written out gives a column for each of its fields. */
+static bool add_argument(struct batch *batch, const struct node *node) {
+  if (node->expr->kind == EXPR_LIST) {
+    for (size_t i = 0; i < node->count; i++)
+      if (!add_argument(batch, node->operands[i])) return false;
+    return true;
+  }
+  int at = type_is_scalar(node->expr->type) ? add_node(batch, node) : NO_COLUMN;
+  if (at == NO_COLUMN || batch->argument_count == MOST_COLUMNS) return false;
+  batch->arguments[batch->argument_count++] = at;
+  return true;
+}
+
 static const struct step *innermost_range(const struct step *steps) {
   const struct step *loop = NULL;
   for (const struct step *step = steps; step; step = step->next)
@@ -70,17 +83,15 @@ static const struct step *innermost_range(const struct step *steps) {
 struct batch *batch_compile(struct machine *machine, const struct game_code *code,
                             const struct rule_code *rule) {
   struct batch batch = {.loop = innermost_range(rule->steps), .count = 1};
-  batch.argument_count = rule->own_parts * code->varying_count;
-  if (!batch.loop || code->where_varies || code->varying_codec->form != KEY_SCALARS ||
-      !batch.argument_count || batch.argument_count > MOST_COLUMNS)
+  enum key_form form = code->varying_codec->form;
+  if (!batch.loop || code->where_varies || !code->varying_count ||
+      (form != KEY_SCALARS && form != KEY_TUPLES))
     return NULL;
   batch.slots[0] = batch.loop->slot;
   for (const struct step *step = batch.loop->next; step; step = step->next)
     if (!add_step(&batch, step)) return NULL;
-  for (size_t i = 0; i < batch.argument_count; i++) {
-    batch.arguments[i] = add_node(&batch, rule->own_arguments[i]);
-    if (batch.arguments[i] == NO_COLUMN) return NULL;
-  }
+  for (size_t i = 0; i < rule->own_parts * code->varying_count; i++)
+    if (!add_argument(&batch, rule->own_arguments[i])) return NULL;
   return arena_copy(&machine->arena, &batch, 1, sizeof batch);
 }
 
@@ -197,7 +208,7 @@ static void push_options(struct instance *instance, column *keys, size_t parts,
 
 bool batch_expand(const struct batch *batch, const struct frame *frame, struct turns turns,
                   struct instance *instance, struct options *options) {
-  size_t parts = batch->argument_count / instance->varying_count;
+  size_t parts = batch->argument_count / instance->codec->fields;
   column *columns =
       runtime_scratch(frame->machine->runtime, (size_t)batch->count + parts + 1, sizeof *columns);
   column *keys = columns + batch->count;

@@ -18,7 +18,7 @@ static bool is_plain_loop(const struct clause *clause) {
 static bool names_loop_source(const struct rewriter *rewriter, const struct expr *expr) {
   const struct expr *list = value_behind(rewriter, expr);
   return list != expr && rewriter->slots.items[expr->slot].uses == 1 &&
-         (is_comprehension(list, FOLD_LIST) || is_joined(list));
+         (is_comprehension(list, FOLD_LIST) || is_joined(list) || list->kind == EXPR_IF);
 }
 
 /* The bind stays behind with nothing to do. */

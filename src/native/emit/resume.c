@@ -9,14 +9,21 @@ static bool is_uninfluenced(void *influenced, const struct expr *local) {
   return !((const bool *)influenced)[local->slot];
 }
 
+static bool is_other_field(const struct expr *expr, size_t parameter, size_t field) {
+  return expr->kind == EXPR_FIELD && expr->slot != field && expr->operands[0]->kind == EXPR_LOCAL &&
+         expr->operands[0]->slot == parameter;
+}
+
 /* Rules above the move may read the parameter, as they give no options. */
-static bool only_bounds(struct emitter *emitter, const struct rule *move, size_t parameter) {
+static bool only_bounds(struct emitter *emitter, const struct rule *move, size_t parameter,
+                        size_t field) {
   bool *influenced = arena_allocate(&emitter->arena, emitter->optimised->slot_count, sizeof(bool));
   influenced[parameter] = true;
   for (const struct rule *rule = emitter->optimised->rules; rule != move; rule = rule->next)
     for (const struct clause *bind = rule->clauses; rule->kind == RULE_LET && bind;
          bind = bind->next)
-      influenced[bind->slot] = !each_read(NULL, bind->expr, is_uninfluenced, influenced);
+      influenced[bind->slot] = !is_other_field(bind->expr, parameter, field) &&
+                               !each_read(NULL, bind->expr, is_uninfluenced, influenced);
   struct clause unbounded = *move->clauses;
   unbounded.bound = NULL;
   bool is_unread = each_read(&unbounded, move->target, is_uninfluenced, influenced);
@@ -35,11 +42,14 @@ static uint64_t bounding_bits(struct emitter *emitter, const struct rule *move) 
   struct native_layout layout = emitter->layout;
   const struct key_codec *codec = layout.codec;
   uint64_t bits = 0;
-  if (codec->form != KEY_SCALARS) return 0;
   for (size_t i = 0; i < emitter->game->header.parameter_count; i++) {
+    const struct type *type = emitter->game->header.parameter_types[i];
     if (layout.fixed[i]) continue;
-    bits <<= codec->field_bits;
-    if (only_bounds(emitter, move, i)) bits |= (UINT64_C(1) << codec->field_bits) - 1;
+    if (!type_is_scalar(type) && (type->kind != TYPE_TUPLE || !type_is_flat(type))) return 0;
+    for (size_t field = 0; field < (type_is_scalar(type) ? 1 : type->count); field++) {
+      bits <<= codec->field_bits;
+      if (only_bounds(emitter, move, i, field)) bits |= (UINT64_C(1) << codec->field_bits) - 1;
+    }
   }
   return bits;
 }

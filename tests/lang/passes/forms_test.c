@@ -5,6 +5,7 @@
 #include "eval/instance.h"
 #include "lang/print.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 struct form {
@@ -122,6 +123,30 @@ static void a_failure_of_the_optimised_rules_is_no_error(void **state) {
                 WORDS("--no-native", "--without", "one-heap"), "4 3\n4\n");
 }
 
+static void a_tuple_is_solved_as_its_parts_are(void **state) {
+  (void)state;
+  static const char source[] = "game heap(s: (nat, nat)) {\n"
+                               "  move to heap((rest, min(2 * (s[0] - rest), rest))) for rest in "
+                               "0..<s[0] if rest + s[1] >= s[0]\n"
+                               "}\n"
+                               "print [sg(heap((n, limit))) for n in 0..90 for limit in 0..n]\n";
+  struct run plain = run_source(source, WORDS("--engine", "plain"));
+  struct run evaluated = run_source(source, WORDS("--no-native", "--stats"));
+  assert_int_equal(setenv("GAMEC_NATIVE", "always", 1), 0);
+  struct run compiled = run_source(source, WORDS("--stats"));
+  struct run uncounted = run_source(source, WORDS("--stats", "--without", "recount"));
+  assert_int_equal(unsetenv("GAMEC_NATIVE"), 0);
+  expect_mention(evaluated.errors, "batch 1");
+  expect_mention(compiled.errors, "recount 1");
+  expect_mention(compiled.errors, "resume 1");
+  assert_null(strstr(uncounted.errors, "resume"));
+  struct run *runs[] = {&evaluated, &compiled, &uncounted, &plain};
+  for (size_t i = 0; i < COUNT_OF(runs); i++) {
+    assert_string_equal(runs[i]->output, plain.output);
+    run_free(runs[i]);
+  }
+}
+
 static void a_failed_allocation_is_survived(void **state) {
   (void)state;
   expect_faults_survived(
@@ -136,6 +161,7 @@ int main(void) {
                                      cmocka_unit_test(each_switch_fires_and_changes_no_answer),
                                      cmocka_unit_test(a_tuple_reaches_the_ray_method),
                                      cmocka_unit_test(a_failure_of_the_optimised_rules_is_no_error),
+                                     cmocka_unit_test(a_tuple_is_solved_as_its_parts_are),
                                      cmocka_unit_test(a_failed_allocation_is_survived)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

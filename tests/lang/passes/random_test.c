@@ -80,7 +80,8 @@ static const struct {
           "(if $B then $S else *0)"},
     {'M', "move to $P $F;move to q for q in [$P $F];move to $P $F;move to $P $F\n  $M"},
     {'H', ";;;;stop $F;stop if n < 2"},
-    {'W', "[1];[n - k for k in 1..n];[6 / (n - k) for k in 1..2]"}};
+    {'W', "[1];(if n < 3 then [] else [6 / (n - 4)]);[n - k for k in 1..n];[6 / (n - k) for k in "
+          "1..2]"}};
 
 static void expand(struct random *random, struct text *text, const char *from, size_t length,
                    int depth) {
