@@ -25,7 +25,7 @@ struct exchange;
 
 /* The machine outlives the result. */
 struct exchange *exchange_new(struct machine *machine);
-void exchange_free(void *exchange); /* it serves as a cleanup */
+void exchange_free(void *data); /* it takes a `struct exchange *`, and so serves as a cleanup */
 
 /* Shows every fact, instance by instance; its bytes are valid during the visit. This takes the
    input if a game with a fact calls input(). */

@@ -37,9 +37,9 @@ static struct portable_bytes written(struct runtime *runtime, const struct type 
 }
 
 static struct portable_bytes form_of_key(struct key_codec *codec, uint64_t key) {
-  value word;
-  key_unpack(codec, key, &word);
-  return written(codec->runtime, codec->types[0], word);
+  value *word = runtime_scratch(codec->runtime, 1, sizeof *word);
+  key_unpack(codec, key, word);
+  return written(codec->runtime, codec->types[0], *word);
 }
 
 static bool are_same(struct portable_bytes left, struct portable_bytes right) {
@@ -51,7 +51,7 @@ static size_t compare_histories(struct runtime *runtime, const struct type *type
   struct key_codec *first = key_codec_new(runtime, &type, 1);
   struct key_codec *second = key_codec_new(runtime, &type, 1);
   struct random random = {type->kind};
-  value words[ROUNDS];
+  value *words = runtime_scratch(runtime, ROUNDS, sizeof *words);
   uint64_t keys[ROUNDS];
   struct portable_bytes forms[ROUNDS];
   size_t differing = 0;
@@ -64,10 +64,10 @@ static size_t compare_histories(struct runtime *runtime, const struct type *type
   }
   for (size_t i = ROUNDS; i-- > 0;) {
     struct portable_bytes rest = forms[i];
-    value read;
-    assert_true(portable_read(runtime, &rest, GAMES, type, &read));
+    value *read = runtime_scratch(runtime, 1, sizeof *read);
+    assert_true(portable_read(runtime, &rest, GAMES, type, read));
     assert_int_equal(rest.length, 0);
-    uint64_t key = key_pack(second, &read);
+    uint64_t key = key_pack(second, read);
     assert_int_equal(key, key_pack(second, &words[i]));
     assert_true(are_same(form_of_key(second, key), forms[i]));
     differing += key != keys[i];
