@@ -189,6 +189,10 @@ static void add_seeds(struct builder *builder) {
   add_extremes(builder, variables, count);
   for (int64_t number = 0; number <= LARGEST_CONSTANT; number++)
     add_seed(builder, formula_constant(arena, number, false), constant_cost(number));
+  /* A large constant inside a formula, as in `100 / n + n`, tends to show in the first row. */
+  for (int64_t offset = -1, number = 0; offset <= 1; offset++)
+    if (!checked_add(sample->items[0].value, offset, &number) && number > LARGEST_CONSTANT)
+      add_seed(builder, formula_constant(arena, number, false), constant_cost(number));
 }
 
 /* Room for a product of three variables, or for the square of a value. */

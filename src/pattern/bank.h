@@ -63,6 +63,14 @@ static inline const struct formula *bank_formula(const struct bank *bank, size_t
   return &bank->terms[term].formula;
 }
 
+/* Whether the operation gives the table's value at the probe. */
+static inline bool bank_gives(const struct bank *bank, enum operation operation, int64_t left,
+                              int64_t right, size_t probe) {
+  int64_t result = 0;
+  return operator_apply(&bank->toolkit->primes, operation, left, right, &result) &&
+         result == bank->target[probe];
+}
+
 /* The formula with these values at the probes, or NULL. */
 const struct formula *bank_find(const struct bank *bank, const int64_t *values);
 

@@ -33,7 +33,9 @@ static const struct helper helpers[] = {
     HELPER("mul_mod", "(long long a, long long b, long long m)",
            "  long long r = (__int128)a * b % m;\n"
            "  return r < 0 ? r + m : r;\n"),
-    HELPER("mul_div", "(long long a, long long b, long long c)", "  return (__int128)a * b / c;\n"),
+    HELPER("mul_div", "(long long a, long long b, long long c)",
+           "  __int128 p = (__int128)a * b;\n"
+           "  return p / c - (p % c != 0 && (p < 0) != (c < 0));\n"),
     HELPER("pow_mod", "(long long a, long long e, long long m)",
            "  long long r = 1 % m;\n"
            "  for (; e; e /= 2, a = mul_mod(a, a, m))\n"
@@ -44,6 +46,7 @@ static const struct helper helpers[] = {
            "  for (long long bit = 1LL << 62; bit; bit /= 2)\n"
            "    if ((__int128)(r + bit) * (r + bit) <= n) r += bit;\n"
            "  return r;\n"),
+    HELPER("mul_sqrt", "(long long a, long long d)", "  return isqrt((__int128)a * a * d);\n"),
     HELPER("is_square", "(long long n)", "  return isqrt(n) * isqrt(n) == n;\n"),
     HELPER("gcd", "(long long a, long long b)", "  return b ? gcd(b, a % b) : llabs(a);\n"),
     HELPER("lcm", "(long long a, long long b)",

@@ -118,7 +118,8 @@ struct conjecture conjecture_find(struct arena *arena, const struct setting *set
   if (sample->count < FEWEST_ROWS) return (struct conjecture){.too_short = true};
   struct toolkit toolkit = make_toolkit(arena, setting, sample);
   struct sample searched = sample_prefix(sample, lesser(sample->count, SEARCHED_ROWS));
-  int64_t bound = sample_cost_bound(arena->context, &searched);
+  int64_t bound =
+      sample_cost_bound(arena->context, &searched, sample_find_runs(&searched).last_run);
   struct conjecture found = {find_formula(toolkit, &searched, bound, effort),
                              .fitted = searched.fitted};
   if (searched.count < sample->count &&

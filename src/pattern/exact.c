@@ -4,7 +4,7 @@
 #include "pattern/overflow.h"
 #include "pattern/simplify.h"
 
-enum { CANDIDATE_LIMIT = 256, TRY_LIMIT = 96, GROWTH_LIMIT = 60, PRODUCT_OVER_SIZE = 16 };
+enum { CANDIDATE_LIMIT = 256, TRY_LIMIT = 96, GROWTH_LIMIT = 60 };
 
 struct candidates {
   size_t count, tried;
@@ -14,9 +14,8 @@ struct candidates {
   } items[CANDIDATE_LIMIT]; /* those past `tried` are in order of size */
 };
 
-/* In terms, roughly as it is printed. */
 static size_t size_of(const struct formula *formula) {
-  size_t size = formula->operation == OP_PRODUCT_OVER ? PRODUCT_OVER_SIZE : 1;
+  size_t size = 1;
   for (size_t i = 0; i < COUNT_OF(formula->operands) && formula->operands[i]; i++)
     size += size_of(formula->operands[i]);
   return size;

@@ -33,44 +33,8 @@ void join_xor(struct search *search) {
     int64_t partner[PROBE_LIMIT];
     const int64_t *values = bank_values(bank, t);
     for (size_t i = 0; i < bank->probe_count; i++) partner[i] = values[i] ^ bank->target[i];
-    offer(search, formula_binary(&search->scratch, OP_XOR, bank_find(bank, partner),
+    offer(search, formula_binary(&search->scratch, OP_BIT_XOR, bank_find(bank, partner),
                                  bank_formula(bank, t)));
-  }
-}
-
-/* The greatest m for which the values modulo m could be the table's, or 0. */
-static int64_t find_modulus(const struct bank *bank, const int64_t *values) {
-  int64_t modulus = 0, excess = 0;
-  for (size_t i = 0; i < bank->probe_count; i++)
-    if (bank->target[i] < 0 || checked_subtract(values[i], bank->target[i], &excess) ||
-        checked_gcd(modulus, excess, &modulus) || (modulus && modulus <= bank->target[i]))
-      return 0;
-  return modulus;
-}
-
-/* The greatest m for which the values divided by m are the table's, or 0. */
-static int64_t find_divisor(const struct bank *bank, const int64_t *values) {
-  int64_t above = 0, most = INT64_MAX;
-  for (size_t i = 0; i < bank->probe_count; i++) {
-    int64_t value = values[i], quotient = bank->target[i];
-    if (quotient < 0 || value < quotient || quotient == INT64_MAX) return 0;
-    if (quotient && value / quotient < most) most = value / quotient;
-    if (value / (quotient + 1) > above) above = value / (quotient + 1);
-    if (above >= most) return 0;
-  }
-  return most;
-}
-
-void join_divisors(struct search *search) {
-  const struct bank *bank = search->bank;
-  struct arena *arena = &search->scratch;
-  for (size_t t = 0; t < bank->count && search_wants(search, bank_formula(bank, t)->cost); t++) {
-    int64_t modulus = find_modulus(bank, bank_values(bank, t));
-    int64_t divisor = find_divisor(bank, bank_values(bank, t));
-    if (modulus)
-      offer(search, formula_by_constant(arena, OP_REMAINDER, bank_formula(bank, t), modulus));
-    if (divisor)
-      offer(search, formula_by_constant(arena, OP_DIVIDE, bank_formula(bank, t), divisor));
   }
 }
 
@@ -126,18 +90,11 @@ static void gather(const struct search *search, enum operation operation, bool o
   }
 }
 
-static bool gives_at(const struct bank *bank, enum operation operation, int64_t left, int64_t right,
-                     size_t probe) {
-  int64_t result = 0;
-  return operator_apply(&bank->toolkit->primes, operation, left, right, &result) &&
-         result == bank->target[probe];
-}
-
 static void try_pair(struct search *search, enum operation operation, size_t left, size_t right) {
   const struct bank *bank = search->bank;
   const int64_t *lefts = bank_values(bank, left), *rights = bank_values(bank, right);
   for (size_t i = 0; i < bank->probe_count; i++)
-    if (!gives_at(bank, operation, lefts[i], rights[i], i)) return;
+    if (!bank_gives(bank, operation, lefts[i], rights[i], i)) return;
   offer(search, formula_binary(&search->scratch, operation, bank_formula(bank, left),
                                bank_formula(bank, right)));
 }
@@ -152,7 +109,7 @@ static void scan_pairs(struct search *search, enum operation operation, struct o
     if (commutative && end > i) end = i;
     int64_t spent = operators[operation].cost + (int64_t)left.cost;
     for (size_t j = 0; j < end && search_wants(search, spent + rights.items[j].cost); j++)
-      if (gives_at(search->bank, operation, left.first, rights.items[j].first, 0))
+      if (bank_gives(search->bank, operation, left.first, rights.items[j].first, 0))
         try_pair(search, operation, left.term, rights.items[j].term);
   }
 }

@@ -14,8 +14,8 @@ void join_linear(struct search *search);
 void join_xor(struct search *search);
 void join_pairs(struct search *search);
 
-/* For integers: t % m and t / m, for any positive integer m. */
-void join_divisors(struct search *search);
+/* For integers: t OP c and c OP t, for a constant c of any size. */
+void join_constants(struct search *search);
 
 /* For booleans: t == u, t < u and their opposites, where u may be any constant. */
 void join_equalities(struct search *search);

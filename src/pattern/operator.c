@@ -1,11 +1,11 @@
 #include "pattern/operator.h"
 
-#include "value/arithmetic.h"
+#include "lang/operators.h"
 #include "value/builtins/numbers.h"
 
 enum { TEST = TRAIT_BOOLEAN | TRAIT_DERIVED };
 
-const struct operator_facts operators[OPERATION_COUNT] = {
+const struct operation_facts operators[OPERATION_COUNT] = {
     [OP_CONSTANT] = {0, 0, TRAIT_DERIVED},
     [OP_VARIABLE] = {0, 2, TRAIT_DERIVED},
     [OP_LOOKUP] = {1, 6, TRAIT_DERIVED},
@@ -31,7 +31,7 @@ const struct operator_facts operators[OPERATION_COUNT] = {
     [OP_MULTIPLY] = {2, 3, TRAIT_COMMUTATIVE},
     [OP_DIVIDE] = {2, 3, 0},
     [OP_REMAINDER] = {2, 3, 0},
-    [OP_XOR] = {2, 4, TRAIT_COMMUTATIVE},
+    [OP_BIT_XOR] = {2, 4, TRAIT_COMMUTATIVE},
     [OP_BIT_AND] = {2, 5, TRAIT_COMMUTATIVE},
     [OP_BIT_OR] = {2, 5, TRAIT_COMMUTATIVE},
     [OP_MIN] = {2, 5, TRAIT_COMMUTATIVE},
@@ -64,8 +64,8 @@ const struct operator_facts operators[OPERATION_COUNT] = {
     [OP_GOLDEN] = {1, 8, 0},
     [OP_SURD] = {2, 6, TRAIT_CONSTANT_RIGHT},
     [OP_HALF_SURD] = {2, 9, TRAIT_CONSTANT_RIGHT},
-    [OP_IS_FIBONACCI] = {1, 9, TRAIT_BOOLEAN},
 
+    [OP_IS_FIBONACCI] = {1, 9, TRAIT_BOOLEAN},
     [OP_FIBONACCI_COUNT] = {1, 10, 0},
     [OP_ZECKENDORF] = {1, 10, 0},
 
@@ -90,38 +90,19 @@ static bool give(int64_t number, int64_t *result) {
   return true;
 }
 
-static bool compare(enum operation operation, int64_t left, int64_t right) {
+/* The language's own operators, as its evaluator has them. */
+static bool apply_operator(enum operation operation, int64_t left, int64_t right, int64_t *result) {
   switch (operation) {
-  case OP_NOT: return !left;
-  case OP_EQUAL: return left == right;
-  case OP_NOT_EQUAL: return left != right;
-  case OP_LESS: return left < right;
-  case OP_LESS_EQUAL: return left <= right;
-  case OP_GREATER: return left > right;
-  default: return left >= right;
-  }
-}
-
-/* Nim products stay below 2^32 when their factors do, and C leaves shifts of negatives open. */
-static bool apply_arithmetic(enum operation operation, int64_t left, int64_t right,
-                             int64_t *result) {
-  switch (operation) {
-  case OP_ADD: return !checked_add(left, right, result);
-  case OP_SUBTRACT: return !checked_subtract(left, right, result);
-  case OP_MULTIPLY: return !checked_multiply(left, right, result);
-  case OP_DIVIDE: return !checked_divide(left, right, result);
-  case OP_REMAINDER: return !checked_remainder(left, right, result);
-  case OP_XOR: return give(left ^ right, result);
-  case OP_BIT_AND: return give(left & right, result);
-  case OP_BIT_OR: return give(left | right, result);
-  case OP_MIN: return give(left < right ? left : right, result);
-  case OP_MAX: return give(left > right ? left : right, result);
+#define OPERATOR(name, symbol, mirror, negation, failure)                                          \
+  case OP_##name:                                                                                  \
+    return !operate(EXPR_##name, left, right, result);
+#include "lang/operators.def"
+#undef OPERATOR
+  case OP_NOT: return give(!left, result);
   case OP_DISTANCE: return !checked_subtract(left, right, result) && !checked_abs(*result, result);
   case OP_GCD: return !checked_gcd(left, right, result);
   case OP_LCM: return !checked_lcm(left, right, result);
-  case OP_SHIFT_LEFT: return left >= 0 && !checked_shift_left(left, right, result);
-  case OP_SHIFT_RIGHT: return left >= 0 && !checked_shift_right(left, right, result);
-  case OP_NIM_PRODUCT:
+  case OP_NIM_PRODUCT: /* it stays below 2^32 when its factors do */
     return both_narrow(left, right) &&
            give((int64_t)nim_product((uint64_t)left, (uint64_t)right), result);
   default: return !checked_subtract(0, left, result);
@@ -145,51 +126,42 @@ static bool apply_bits(enum operation operation, int64_t number, int64_t *result
   }
 }
 
-/* isqrt(scale * number ** power + offset), and what the radicand exceeds its square by. */
-struct root {
-  int64_t whole, excess;
-};
-
-static bool take_root(int64_t scale, int64_t number, int power, int64_t offset, struct root *root) {
-  int64_t radicand = 0;
-  if (checked_power(number, power, &radicand) || checked_multiply(radicand, scale, &radicand) ||
-      checked_add(radicand, offset, &radicand) || checked_isqrt(radicand, &root->whole))
-    return false;
-  root->excess = radicand - root->whole * root->whole;
-  return true;
+static bool is_square(int64_t number) {
+  int64_t root = 0;
+  return !checked_isqrt(number, &root) && root * root == number;
 }
 
-/* Gessel: x is a Fibonacci number just when 5x^2 + 4 or 5x^2 - 4 is a square. */
 static bool apply_roots(enum operation operation, int64_t x, int64_t radicand, int64_t *result) {
-  struct root root;
   switch (operation) {
   case OP_SQUARE: return !checked_multiply(x, x, result);
   case OP_ROOT: return !checked_isqrt(x, result);
-  case OP_IS_SQUARE: return take_root(1, x, 1, 0, &root) && give(root.excess == 0, result);
+  case OP_IS_SQUARE: return x >= 0 && give(is_square(x), result);
   case OP_TRIANGLE:
     return x < INT64_MAX && !checked_multiply(x, x + 1, result) && give(*result / 2, result);
-  case OP_TRIANGLE_ROOT: return take_root(8, x, 1, 1, &root) && give((root.whole - 1) / 2, result);
-  case OP_IS_TRIANGLE: return take_root(8, x, 1, 1, &root) && give(root.excess == 0, result);
+  case OP_TRIANGLE_ROOT:
+    return !checked_multiply(8, x, &x) && !checked_isqrt(x + 1, &x) && give((x - 1) / 2, result);
+  case OP_IS_TRIANGLE:
+    return x >= 0 && !checked_multiply(8, x, &x) && give(is_square(x + 1), result);
   case OP_GOLDEN: return apply_roots(OP_HALF_SURD, x, 5, result);
-  case OP_SURD: /* the radicand is no square */
-    return x >= 0 && take_root(1, radicand, 1, 0, &root) && root.excess &&
-           take_root(radicand, x, 2, 0, &root) && give(root.whole, result);
-  case OP_HALF_SURD:
-    return apply_roots(OP_SURD, x, radicand, result) && give((x + *result) / 2, result);
+  case OP_SURD:
+    return x >= 0 && !is_square(radicand) && !checked_multiply_root(x, radicand, result);
   default:
-    return x >= 0 && take_root(5, x, 2, 4, &root) &&
-           give(root.excess == 0 || root.excess == 8, result);
+    return apply_roots(OP_SURD, x, radicand, result) && !checked_add(x, *result, &x) &&
+           give(x / 2, result);
   }
 }
 
 static bool apply_fibonacci(enum operation operation, int64_t number, int64_t *result) {
-  if (number > INT64_MAX / 2) return false;
-  int64_t term = 1, next = 1, count = 0;
-  for (; next <= number; count++) next += term, term = next - term;
-  if (operation == OP_FIBONACCI_COUNT) return give(count, result);
-  for (; number && number != term; term = next - term, next -= term)
-    if (term < number) number -= term;
-  return number && give(term, result);
+  if (operation == OP_ZECKENDORF) {
+    int64_t terms[MOST_ZECKENDORF_TERMS];
+    return number && give(terms[zeckendorf_terms(number, terms) - 1], result);
+  }
+  int64_t before = 1, term = 1, count = 1;
+  for (; before <= number - term; count++) term += before, before = term - before;
+  return give(operation == OP_IS_FIBONACCI ? !number || term == number
+              : number                     ? count
+                                           : 0,
+              result);
 }
 
 static bool rebase(int64_t number, int64_t base, int64_t *result) {
@@ -235,10 +207,11 @@ static bool apply_factors(const struct factor_table *primes, enum operation oper
 
 bool operator_apply(const struct factor_table *primes, enum operation operation, int64_t left,
                     int64_t right, int64_t *result) {
-  if (operation < OP_ADD) return give(compare(operation, left, right), result);
-  if (operation < OP_LOWEST_BIT) return apply_arithmetic(operation, left, right, result);
+  /* C leaves shifts of negative numbers open. */
+  if (left < 0 && (operation == OP_SHIFT_LEFT || operation == OP_SHIFT_RIGHT)) return false;
+  if (operation < OP_LOWEST_BIT) return apply_operator(operation, left, right, result);
   if (operation < OP_SQUARE) return left >= 0 && apply_bits(operation, left, result);
-  if (operation < OP_FIBONACCI_COUNT) return apply_roots(operation, left, right, result);
+  if (operation < OP_IS_FIBONACCI) return apply_roots(operation, left, right, result);
   if (left < 0) return false;
   if (operation < OP_REBASE) return apply_fibonacci(operation, left, result);
   if (operation == OP_REBASE) return right >= 2 && rebase(left, right, result);

@@ -36,7 +36,7 @@ enum operation {
   OP_MULTIPLY,
   OP_DIVIDE,
   OP_REMAINDER,
-  OP_XOR,
+  OP_BIT_XOR,
   OP_BIT_AND,
   OP_BIT_OR,
   OP_MIN,
@@ -69,8 +69,8 @@ enum operation {
   OP_GOLDEN,    /* the whole part of x times the golden ratio */
   OP_SURD,      /* the whole part of x times the root of the right operand */
   OP_HALF_SURD, /* the same for (1 + root) / 2 */
-  OP_IS_FIBONACCI,
 
+  OP_IS_FIBONACCI,
   OP_FIBONACCI_COUNT, /* of the Fibonacci numbers in 1..x */
   OP_ZECKENDORF,      /* the least term when x is a sum of Fibonacci numbers, no two adjacent */
 
@@ -100,12 +100,12 @@ enum operator_trait {
   TRAIT_DERIVED = 16        /* is left out of the enumeration, and put in by those who need it */
 };
 
-struct operator_facts {
+struct operation_facts {
   int arity, cost;
   unsigned traits;
 };
 
-extern const struct operator_facts operators[OPERATION_COUNT];
+extern const struct operation_facts operators[OPERATION_COUNT];
 
 static inline bool operator_has(enum operation operation, enum operator_trait trait) {
   return (operators[operation].traits & trait) != 0;

@@ -28,7 +28,7 @@ static struct range implied(const struct facts *facts, const struct formula *for
   case OP_MULTIPLY: return factors_of(result, of_other(facts, formula, index));
   case OP_MIN: return (struct range){result.least, UNBOUNDED};
   case OP_MAX: return (struct range){-UNBOUNDED, result.most};
-  case OP_XOR: fits &= range_within(of_other(facts, formula, index), ANY_WORD); break;
+  case OP_BIT_XOR: fits &= range_within(of_other(facts, formula, index), ANY_WORD); break;
   case OP_BIT_OR: fits &= of_other(facts, formula, index).least >= 0; break;
   case OP_LCM: fits &= of_other(facts, formula, index).least > 0; break;
   case OP_SHIFT_LEFT:
@@ -66,10 +66,6 @@ static bool may_overflow(const struct facts *facts, const struct formula *formul
     beyond_spelling |=
         ceiling < INT64_MAX && range_meet(range_of(&inner, operand), known).most > ceiling;
   }
-  /* Its spelling takes a residue, which would be a wrong answer and not an error. */
-  if (formula->operation == OP_PRODUCT_OVER)
-    beyond_spelling |=
-        !range_within(range_of(facts, formula), (struct range){0, LARGEST_PRIME - 1});
   return (beyond_spelling || !range_within(result, ANY_WORD)) && mark(trail, formula);
 }
 

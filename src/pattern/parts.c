@@ -80,7 +80,7 @@ static bool try_separation(struct search *search, struct monoid monoid, size_t a
 }
 
 void parts_by_variable(struct search *search) {
-  static const struct monoid monoids[] = {{OP_XOR, 0},         {OP_ADD, 0}, {OP_MULTIPLY, 1},
+  static const struct monoid monoids[] = {{OP_BIT_XOR, 0},     {OP_ADD, 0}, {OP_MULTIPLY, 1},
                                           {OP_NIM_PRODUCT, 1}, {OP_MAX, 0}, {OP_BIT_OR, 0}};
   const struct sample *sample = search->sample;
   size_t varying = 0;

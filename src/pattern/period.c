@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { EXCEPTION_SCAN_LIMIT = 1 << 25 };
+enum { EXCEPTION_SCAN_LIMIT = 1 << 25, CHANGE_LIMIT = 12, SHORTEST_MEAN_RUN = 8 };
 
 static int64_t residue(int64_t number, int64_t modulus) {
   int64_t rest = number % modulus;
@@ -222,6 +222,40 @@ const struct formula *cycle_complete(struct arena *arena, const struct cycle *cy
   return named && named->cost <= listed->cost ? named : listed;
 }
 
+struct runs sample_find_runs(const struct sample *rows) {
+  struct runs runs = {0};
+  size_t variable = 0, start = 0;
+  int64_t step = 0, places[CHANGE_LIMIT];
+  if (!sample_is_sequence(rows, &variable, &step)) return runs;
+  for (size_t i = 1; i < rows->count; i++) {
+    if (rows->items[i].value == rows->items[i - 1].value) continue;
+    if (runs.change_count == CHANGE_LIMIT ||
+        (runs.change_count + 2) * SHORTEST_MEAN_RUN > rows->count)
+      return (struct runs){0};
+    runs.last_start = &rows->items[start = i];
+    places[runs.change_count++] = runs.last_start->variables[variable];
+  }
+  if (start && start <= rows->early &&
+      !exceptions_run_on(places, runs.change_count, rows->most[variable]))
+    runs.last_run = rows->count - start;
+  return runs;
+}
+
+/* One test for each run before a constant tail: if n < 50 then 3 else if n < 70 then 1 else 0. */
+static const struct formula *with_runs(struct arena *arena, const struct cycle *cycle,
+                                       const struct formula *variable, const struct formula *tail) {
+  if (!tail || tail->operation != OP_CONSTANT || cycle->boolean) return NULL;
+  size_t change_count = 0;
+  for (int64_t n = cycle->preperiod; n > cycle->first; n--) {
+    int64_t value = cycle->at(cycle->source, n - 1);
+    if (value == cycle->at(cycle->source, n)) continue;
+    if (++change_count > CHANGE_LIMIT) return NULL;
+    tail = formula_if(arena, formula_by_constant(arena, OP_LESS, variable, n),
+                      formula_constant(arena, value, false), tail);
+  }
+  return tail;
+}
+
 /* The step that leads into the row `index` from the end. */
 static uint64_t rise_from_end(const struct sample *rows, size_t index) {
   const struct row *row = &rows->items[rows->count - 1 - index];
@@ -296,5 +330,7 @@ const struct formula *repetition_formula(struct arena *arena, const struct sampl
       formula_by_constant(arena, OP_DIVIDE, formula_variable(arena, index), step);
   const struct cycle *cycle = repetition_cycle(arena, rows, first, repetition);
   const struct formula *tail = cycle_tail_formula(arena, cycle, variable, INT64_MAX);
-  return cycle_complete(arena, cycle, variable, tail, INT64_MAX);
+  const struct formula *listed = cycle_complete(arena, cycle, variable, tail, INT64_MAX);
+  const struct formula *runs = with_runs(arena, cycle, variable, tail);
+  return runs && (!listed || runs->cost < listed->cost) ? runs : listed;
 }

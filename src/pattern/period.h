@@ -44,6 +44,15 @@ const struct formula *cycle_complete(struct arena *arena, const struct cycle *cy
 const struct formula *staircase_formula(struct arena *arena, const struct formula *variable,
                                         int64_t offset, int64_t period, int64_t block);
 
+/* Of a sequence that is a few long runs of equal values. For any other table all is zero. */
+struct runs {
+  size_t change_count;
+  const struct row *last_start;
+  size_t last_run; /* its rows, if it fills half the range and no later change is due; else 0 */
+};
+
+struct runs sample_find_runs(const struct sample *rows);
+
 /* Counted in rows. */
 struct repetition {
   size_t start, period;

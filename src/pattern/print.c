@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "pattern/c_helpers.h"
 #include "pattern/spelling.h"
-#include "pattern/surd.h"
 #include "value/arithmetic.h"
 
 #include <string.h>
@@ -20,11 +19,17 @@ struct printer {
   struct text text, helpers, glosses;
 };
 
+static bool is_available(const struct setting *setting, const struct spelling *spelling) {
+  for (size_t i = 0; i < setting->hidden_count; i++)
+    if (code_calls(spelling->template, setting->hidden[i])) return false;
+  return true;
+}
+
 void setting_list_allowed(const struct setting *setting, bool *allowed) {
   for (enum operation operation = 0; operation < OPERATION_COUNT; operation++) {
-    allowed[operation] = true;
-    for (size_t i = 0; i < setting->hidden_count; i++)
-      allowed[operation] &= !code_calls(spellings[operation].language.template, setting->hidden[i]);
+    const struct spelling *alternative = &alternative_spellings[operation];
+    allowed[operation] = is_available(setting, &spellings[operation].language) ||
+                         (alternative->template && is_available(setting, alternative));
   }
 }
 
@@ -67,7 +72,11 @@ static const struct spellings *spellings_of(const struct printer *printer,
 static const struct spelling *spelling_of(const struct printer *printer,
                                           const struct formula *formula) {
   const struct spellings *both = spellings_of(printer, formula);
-  return printer->c ? &both->c : &both->language;
+  const struct spelling *alternative = &alternative_spellings[formula->operation];
+  if (printer->c) return &both->c;
+  return alternative->template && !is_available(printer->setting, &both->language)
+             ? alternative
+             : &both->language;
 }
 
 static enum binding binding_of(const struct printer *printer, const struct formula *formula) {
@@ -193,12 +202,11 @@ static bool name_is_taken(const struct printer *printer, const char *name) {
   return false;
 }
 
-static const char *spare_name(const struct printer *printer, bool list) {
-  static const char *const names[2][VARIABLE_LIMIT + 1] = {{"k", "j", "i", "t"},
-                                                           {"f", "fs", "fib", "fibs"}};
+static const char *spare_name(const struct printer *printer) {
+  static const char *const names[VARIABLE_LIMIT + 1] = {"k", "j", "i", "t"};
   size_t i = 0;
-  while (i < VARIABLE_LIMIT && name_is_taken(printer, names[list][i])) i++;
-  return names[list][i];
+  while (i < VARIABLE_LIMIT && name_is_taken(printer, names[i])) i++;
+  return names[i];
 }
 
 /* A negated test such as `popcount(n) == 1` reads better with its comparison turned. */
@@ -210,18 +218,9 @@ static const char *turning_point(const struct printer *printer, const struct for
 
 static void print_field(struct printer *printer, const struct formula *formula, char letter) {
   switch (letter) {
-  case 'V':
-  case 'U': text_append(&printer->text, spare_name(printer, letter == 'U')); break;
+  case 'V': text_append(&printer->text, spare_name(printer)); break;
   case 'L': print_items(printer, formula); break;
-  case 'F': print_number(printer, formula->items[0]); break;
-  case 'T': print_number(printer, formula->items[formula->number - 1]); break;
-  case 'P': print_number(printer, LARGEST_PRIME); break;
-  case 'N': print_number(printer, surd_of(formula).numerator); break;
-  case 'D': print_number(printer, surd_of(formula).denominator); break;
-  case 'I': print_number(printer, surd_of(formula).inverse); break;
-  default:
-    if (surd_of(formula).whole > 1)
-      text_format(&printer->text, "%d * ", (int)surd_of(formula).whole);
+  default: print_number(printer, formula->items[letter == 'F' ? 0 : formula->number - 1]);
   }
 }
 
@@ -242,20 +241,13 @@ static void print_template(struct printer *printer, const struct formula *formul
   }
 }
 
-/* It is written at the end of the text, and moved from there. */
-static void add_gloss(struct printer *printer, const struct formula *formula) {
-  size_t start = printer->text.length;
-  print_template(printer, formula, glosses[formula->operation], NULL);
-  const char *gloss = text_string(&printer->text) + start;
-  if (!strstr(text_string(&printer->glosses), gloss)) text_format(&printer->glosses, "%s\n", gloss);
-  text_truncate(&printer->text, start);
-}
-
 static void print_operation(struct printer *printer, const struct formula *formula) {
   const char *turn =
       formula->operation == OP_NOT ? turning_point(printer, formula->operands[0]) : NULL;
   if (turn) formula = formula->operands[0];
-  if (!printer->c && glosses[formula->operation]) add_gloss(printer, formula);
+  const char *gloss = glosses[formula->operation];
+  if (gloss && !strstr(text_string(&printer->glosses), gloss))
+    text_format(&printer->glosses, "%s\n", gloss);
   print_template(printer, formula, spelling_of(printer, formula)->template, turn);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/map.h"
 #include "base/order.h"
+#include "base/sort.h"
 #include "value/arithmetic.h"
 
 #include <math.h>
@@ -12,6 +13,7 @@ enum {
   CHANCE_MARGIN = 10,       /* bits: what a formula must save at the least */
   NEW_SYMBOL_BITS = 2,      /* what a value costs the first time, above its share of the entropy */
   SETTLED_WITHIN = 8,       /* a table that is plain after this part of its rows has settled */
+  ROWS_PER_BIT = 3,         /* of evidence, in the last of a few runs */
   EXPLOSIVE_VALUE = 1 << 28 /* tables with larger values may overflow when widened */
 };
 
@@ -65,27 +67,9 @@ struct sample sample_prefix(const struct sample *rows, size_t count) {
   return prefix;
 }
 
-/* By merging, which unlike qsort can be interrupted. `spare` has room for half the rows. */
-static void sort_rows(struct context *context, struct row *items, size_t count, struct row *spare) {
-  if (count < 2) return;
-  size_t half = count / 2;
-  sort_rows(context, items, half, spare);
-  sort_rows(context, items + half, count - half, spare);
-  context_poll(context);
-  if (compare_rows(&items[half - 1], &items[half]) <= 0) return;
-  memcpy(spare, items, half * sizeof *items);
-  for (size_t left = 0, right = half, at = 0; left < half; at++)
-    items[at] = right < count && compare_rows(&items[right], &spare[left]) < 0 ? items[right++]
-                                                                               : spare[left++];
-}
-
 struct sample sample_arrange(struct context *context, struct row *items, size_t count,
                              size_t variable_count, bool boolean) {
-  struct arena scratch = {.context = context};
-  struct cleanup cleanup;
-  cleanup_push(context, &cleanup, arena_free, &scratch);
-  sort_rows(context, items, count, arena_allocate(&scratch, count / 2, sizeof *items));
-  cleanup_finish(context);
+  sort_polling(context, items, count, sizeof *items, compare_rows);
   size_t kept = 1;
   for (size_t i = 1; i < count; i++)
     if (compare_rows(&items[kept - 1], &items[i])) items[kept++] = items[i];
@@ -233,10 +217,13 @@ static bool has_settled(const struct sample *rows, bool differences) {
 }
 
 /* A formula must be much shorter than the shorter listing. But a table that soon becomes constant
-   or a straight line lists in next to nothing, and there each further row is the evidence. */
-int64_t sample_cost_bound(struct context *context, const struct sample *rows) {
-  double bits = fmin(listing_bits(context, rows, false), listing_bits(context, rows, true));
+   or a straight line lists in next to nothing, and there each further row is the evidence. So do
+   the differences of a few runs, as in `4 <= x <= 81`: that listing is the formula itself. */
+int64_t sample_cost_bound(struct context *context, const struct sample *rows, size_t last_run) {
+  double values = listing_bits(context, rows, false);
+  double bits = fmin(values, listing_bits(context, rows, true));
   if (has_settled(rows, false) || has_settled(rows, true))
     bits += (double)(rows->count + 2 * bit_length(rows->largest_value) + CHANCE_MARGIN);
+  if (last_run) bits = fmax(bits, values + (double)last_run / ROWS_PER_BIT);
   return (int64_t)fmin(bits - CHANCE_MARGIN, bits / 2 + CHANCE_MARGIN);
 }

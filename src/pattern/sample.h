@@ -57,7 +57,8 @@ bool sample_widens_safely(const struct factor_table *primes, const struct sample
 void sample_tally(struct context *context, const struct sample *rows, bool differences,
                   void (*visit)(void *data, int64_t value, size_t count), void *data);
 
-/* The cost from which a formula would be no evidence of a pattern. */
-int64_t sample_cost_bound(struct context *context, const struct sample *rows);
+/* The cost from which a formula would be no evidence of a pattern. `last_run` is as in `struct
+   runs`, or 0. */
+int64_t sample_cost_bound(struct context *context, const struct sample *rows, size_t last_run);
 
 #endif

@@ -26,7 +26,7 @@ static const struct round modest = {12000, 8, true}, polish = {36000, 8, false},
 const struct formula *search_part(const struct search *search, const struct sample *part,
                                   int64_t spent, enum search_effort effort) {
   if (!part->fitted) return NULL;
-  int64_t bound = sample_cost_bound(search->scratch.context, part) + PART_LENIENCY;
+  int64_t bound = sample_cost_bound(search->scratch.context, part, 0) + PART_LENIENCY;
   if (bound > search->bound - spent) bound = search->bound - spent;
   return search_formula(search->toolkit, part, bound, effort);
 }
@@ -97,7 +97,7 @@ static bool run_round(struct search *search, struct round round) {
   } else {
     run_step(search, join_linear);
     run_step(search, join_xor);
-    run_step(search, join_divisors);
+    run_step(search, join_constants);
     run_step(search, join_pairs);
   }
   run_step(search, join_lookups);

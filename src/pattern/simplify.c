@@ -270,7 +270,7 @@ static const struct formula *tidy(struct arena *arena, const struct facts *facts
   case OP_MULTIPLY: return is_number(left, 1) ? right : is_number(right, 1) ? left : formula;
   case OP_DIVIDE:
   case OP_REMAINDER: return tidy_division(arena, facts, formula);
-  case OP_XOR:
+  case OP_BIT_XOR:
   case OP_BIT_OR: return is_number(left, 0) ? right : is_number(right, 0) ? left : formula;
   case OP_TRIANGLE: return tidy_triangle(arena, facts, formula);
   case OP_MIN:

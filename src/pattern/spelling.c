@@ -1,6 +1,6 @@
 #include "pattern/spelling.h"
 
-#include "pattern/surd.h"
+#include "value/arithmetic.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -15,24 +15,12 @@
 #define BOTH(spelling) {spelling, spelling}
 // clang-format on
 
-/* Binet's formula, modulo a number of which 3e9 is the golden ratio. It is exact up to k = 92. */
-#define BINET_MODULUS "8999999996999999999"
-#define FIBONACCI                                                                                  \
-  "mul_mod(pow_mod(1 - 3e9, $V, " BINET_MODULUS ") - pow_mod(3e9, $V, " BINET_MODULUS              \
-  "), 1799999998200000000, " BINET_MODULUS ")"
-
-/* See surd.h. */
-#define SURD SUM("$W$0a + mul_mod(mul_mod($0e, $N, $D), $I, $N)")
-
 const struct spellings spellings[OPERATION_COUNT] = {
     [OP_LOOKUP] = {ATOM("[$L][$0e]"), ATOM("(const long long[]){$L}[$0e]")},
     [OP_MEMBER] = {TEST("$0s in {$L}"), {BINDING_OR, "$L"}},
     [OP_NOT_MEMBER] = {TEST("$0s not in {$L}"), {BINDING_AND, "$L"}},
     [OP_PRODUCT_MODULO] = BOTH(ATOM("mul_mod($0e, $1e, $2e)")),
-    /* Less its remainder the product divides exactly, and so can be divided modulo a prime. */
-    [OP_PRODUCT_OVER] = {ATOM("mul_mod(mul_mod($0e, $1e, $P) - mul_mod($0e, $1e, $2e), "
-                              "pow_mod($2e, $P - 2, $P), $P)"),
-                         ATOM("mul_div($0e, $1e, $2e)")},
+    [OP_PRODUCT_OVER] = BOTH(ATOM("mul_div($0e, $1e, $2e)")),
     [OP_POWER_OF_TWO_MODULO] = BOTH(ATOM("pow_mod(2, $0e, $1e)")),
     [OP_IF] = {CHOICE("if $0o then $1o else $2e"), CHOICE("$0o ? $1o : $2e")},
     [OP_AND] = {{BINDING_AND, "$0n and $1n"}, {BINDING_AND, "$0n && $1n"}},
@@ -51,7 +39,7 @@ const struct spellings spellings[OPERATION_COUNT] = {
     [OP_MULTIPLY] = BOTH(PRODUCT("$0p * $1a")),
     [OP_DIVIDE] = BOTH(PRODUCT("$0p / $1a")),
     [OP_REMAINDER] = BOTH(PRODUCT("$0p % $1a")),
-    [OP_XOR] = BOTH(BITS("$0b ^ $1b")),
+    [OP_BIT_XOR] = BOTH(BITS("$0b ^ $1b")),
     [OP_BIT_AND] = BOTH(BITS("$0b & $1b")),
     [OP_BIT_OR] = BOTH(BITS("$0b | $1b")),
     [OP_MIN] = {ATOM("min($0e, $1e)"), CHOICE("$0s < $1s ? $0s : $1s")},
@@ -79,23 +67,18 @@ const struct spellings spellings[OPERATION_COUNT] = {
     [OP_SQUARE] = {PRODUCT("$0a ** 2"), PRODUCT("$0a * $0a")},
     [OP_ROOT] = BOTH(ATOM("isqrt($0e)")),
     [OP_IS_SQUARE] = {TEST("isqrt($0e) ** 2 == $0s"), ATOM("is_square($0e)")},
-    [OP_TRIANGLE] = {PRODUCT("($0s + 1) / 2 * ($0a | 1)"), PRODUCT("(($0s + 1) >> 1) * ($0a | 1)")},
+    [OP_TRIANGLE] = BOTH(ATOM("mul_div($0e, $0s + 1, 2)")),
     [OP_TRIANGLE_ROOT] = BOTH(PRODUCT("(isqrt(8 * $0a + 1) - 1) / 2")),
     [OP_IS_TRIANGLE] = {TEST("isqrt(8 * $0a + 1) ** 2 == 8 * $0a + 1"),
                         ATOM("is_square(8 * $0a + 1)")},
-    [OP_GOLDEN] = {SURD, PRODUCT("($0s + isqrt((__int128)5 * $0a * $0a)) / 2")},
-    [OP_SURD] = {SURD, ATOM("isqrt((__int128)$1a * $0a * $0a)")},
-    [OP_HALF_SURD] = {SURD, PRODUCT("($0s + isqrt((__int128)$1a * $0a * $0a)) / 2")},
-    [OP_IS_FIBONACCI] = {TEST("$0s in {" FIBONACCI " for $V in 0..92}"), ATOM("is_fibonacci($0e)")},
+    [OP_GOLDEN] = BOTH(PRODUCT("($0s + mul_sqrt($0e, 5)) / 2")),
+    [OP_SURD] = BOTH(ATOM("mul_sqrt($0e, $1e)")),
+    [OP_HALF_SURD] = BOTH(PRODUCT("($0s + mul_sqrt($0e, $1e)) / 2")),
+    [OP_IS_FIBONACCI] = {TEST("$0s in {fibonacci($V) for $V in 0..92}"), ATOM("is_fibonacci($0e)")},
 
-    [OP_FIBONACCI_COUNT] = {ATOM("count(" FIBONACCI " <= $0s for $V in 2..92)"),
+    [OP_FIBONACCI_COUNT] = {ATOM("count(fibonacci($V) <= $0s for $V in 2..92)"),
                             ATOM("fibonacci_count($0e)")},
-    /* Modulo F(92), multiplying by F(90) takes F(k) to F(92 - k), with alternating signs. So the
-       least term of x becomes the largest, and the rest add up to less than F(91 - k). */
-    [OP_ZECKENDORF] =
-        {ATOM("min($U[$V] for $U in [[" FIBONACCI " for $V in 0..92]] for $V in 2..90 if "
-              "$U[91 - $V] <= mul_mod($0e, (-1) ** $V * $U[90], $U[92]) < $U[93 - $V])"),
-         ATOM("zeckendorf_least($0e)")},
+    [OP_ZECKENDORF] = {ATOM("min(zeckendorf($0e))"), ATOM("zeckendorf_least($0e)")},
 
     [OP_REBASE] = {ATOM("sum((($0a >> $V) & 1) * $1a ** $V for $V in 0..<bit_length($0e))"),
                    ATOM("rebase($0e, $1e)")},
@@ -115,26 +98,19 @@ const struct spellings spellings[OPERATION_COUNT] = {
     [OP_MULTIPLICITY] = {ATOM("count(factors($0e), $1e)"), ATOM("multiplicity($0e, $1e)")},
 };
 
-#define SURD_GLOSS(slope) ("$Wx + mul_mod(mul_mod(x, ...), ...) is x times " slope ", rounded down")
-#define FIBONACCI_GLOSS "mul_mod(pow_mod(1 - 3e9, $V, ...) ...) is Fibonacci number $V"
+const struct spelling alternative_spellings[OPERATION_COUNT] = {
+    [OP_TRIANGLE] = PRODUCT("($0s + 1) / 2 * ($0a | 1)"),
+    [OP_IS_FIBONACCI] = TEST("len(zeckendorf($0e)) <= 1"),
+};
 
 const char *const glosses[OPERATION_COUNT] = {
-    [OP_PRODUCT_OVER] =
-        "mul_mod(mul_mod(x, y, ...) - mul_mod(x, y, z), ...) is x * y / z, with no overflow",
-    [OP_TRIANGLE] = "(x + 1) / 2 * (x | 1) is x * (x + 1) / 2, with no overflow",
     [OP_LOWEST_BIT] = "x & -x is the lowest set bit of x",
     [OP_RULER] = "bit_length(x & -x) is 1 more than the trailing zero bits of x",
     [OP_TWOS] = "bit_length(x & -x) - 1 counts the trailing zero bits of x",
     [OP_ODD_PART] = "x / (x & -x) is the odd part of x",
     [OP_TRIANGLE_ROOT] = "(isqrt(8 * x + 1) - 1) / 2 counts the triangular numbers in 1..x",
     [OP_IS_TRIANGLE] = "8 * x + 1 is a square just when x is a triangular number",
-    [OP_GOLDEN] = SURD_GLOSS("the golden ratio"),
-    [OP_SURD] = SURD_GLOSS("the square root of $1e"),
-    [OP_HALF_SURD] = SURD_GLOSS("half of 1 plus half the square root of $1e"),
-    [OP_IS_FIBONACCI] = FIBONACCI_GLOSS,
-    [OP_FIBONACCI_COUNT] = FIBONACCI_GLOSS,
-    [OP_ZECKENDORF] = ("min(... mul_mod(x, (-1) ** $V ...) ...) is the least term of x as a sum of "
-                       "Fibonacci numbers (Zeckendorf)"),
+    [OP_GOLDEN] = "(x + mul_sqrt(x, 5)) / 2 is x times the golden ratio, rounded down",
     [OP_PRIME_COUNT] =
         "len(primes(x)) sieves every number up to x, which is practical only to about 1e8",
     [OP_REBASE] = "the sum reads binary digits in another base",
@@ -153,12 +129,14 @@ int64_t spelling_ceiling(const struct formula *formula, size_t index) {
   switch (formula->operation) {
   case OP_SHIFT_LEFT:
   case OP_SHIFT_RIGHT: return index == 1 ? 63 : INT64_MAX;
-  case OP_PRODUCT_OVER: return index == 2 ? LARGEST_PRIME - 1 : INT64_MAX;
   case OP_TRIANGLE_ROOT:
   case OP_IS_TRIANGLE: return INT64_MAX / 8;
   case OP_GOLDEN:
-  case OP_HALF_SURD: return INT64_MAX / 2 / (surd_of(formula).whole + 1); /* the C halves last */
-  case OP_SURD:
+  case OP_HALF_SURD: { /* the sum is halved last */
+    int64_t root = 0;
+    checked_isqrt(formula->operands[1] ? formula->operands[1]->number : 5, &root);
+    return INT64_MAX / (root + 2);
+  }
   case OP_HIGHEST_BIT:
   case OP_IS_FIBONACCI:
   case OP_FIBONACCI_COUNT:

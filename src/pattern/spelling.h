@@ -5,15 +5,11 @@
    p a product, a an atom, b an atom or the same operation again, B a comparison or the same
    operation again. The operands of bit operations
    and of comparisons get parentheses wherever the two languages differ or a reader might doubt.
-   `$L` is the formula's items, `$V` and `$U` are names that none of its variables has, and `$P` is
-   LARGEST_PRIME. `$W`, `$N`, `$D` and `$I` are the parts of its `struct surd`, the first written as
-   a coefficient. */
+   `$L` is the formula's items, and `$V` is a name that none of its variables has. */
 #ifndef GAMEC_PATTERN_SPELLING_H
 #define GAMEC_PATTERN_SPELLING_H
 
 #include "pattern/formula.h"
-
-#define LARGEST_PRIME INT64_C(9223372036854775783) /* below 2^63 */
 
 enum binding {
   BINDING_CHOICE,
@@ -37,7 +33,10 @@ struct spellings {
 
 extern const struct spellings spellings[OPERATION_COUNT];
 
-/* Or NULL: a template for what the spelling means, where that is not plain. */
+/* For a file that hides a built-in of the usual spelling. Most have no template. */
+extern const struct spelling alternative_spellings[OPERATION_COUNT];
+
+/* Or NULL: what the spelling means, where that is not plain. */
 extern const char *const glosses[OPERATION_COUNT];
 
 /* For OP_MEMBER with consecutive items, of which `$F` is the first and `$T` the last. */

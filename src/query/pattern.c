@@ -10,6 +10,7 @@
 #include "query/pattern_tags.h"
 #include "query/pattern_zero.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum {
@@ -152,6 +153,19 @@ static const char *why_none(struct arena *arena, size_t row_count, bool too_shor
                       row_count == 1 ? " is" : "s are");
 }
 
+/* NULL unless the table is a few runs, of which the last may not be the last for good. */
+static const char *why_unsettled(const struct inquiry *inquiry, const struct sample *sample) {
+  struct runs runs = sample_find_runs(sample);
+  if (!runs.change_count || runs.last_run) return NULL;
+  size_t variable = 0;
+  while (!sample_varies_in(sample, variable)) variable++;
+  return arena_format(inquiry->arena,
+                      "the values are %zu runs, but the last, from %s = %" PRId64
+                      ", is too short to show that no other follows; double the range",
+                      runs.change_count + 1, inquiry->pattern->setting.names[variable],
+                      runs.last_start->variables[variable]);
+}
+
 /* Whether the formula's value is sure to fit in 64 bits throughout the extents. */
 static bool fits_throughout(struct facts box, const struct extent *extents,
                             const struct formula *formula) {
@@ -165,7 +179,8 @@ static void seek_formula(const struct inquiry *inquiry, struct claim *claim,
   struct arena *arena = inquiry->arena;
   struct conjecture found = conjecture_find(arena, &inquiry->pattern->setting, sample, EFFORT_FULL);
   if (!found.formula) {
-    claim->reason = why_none(arena, sample->count, found.too_short);
+    claim->reason = why_unsettled(inquiry, sample);
+    if (!claim->reason) claim->reason = why_none(arena, sample->count, found.too_short);
     return;
   }
   claim->certainty = CERTAINTY_CONJECTURE;

@@ -129,7 +129,7 @@ static wide apply(enum operation operation, wide x, wide y) {
   case OP_MULTIPLY: return times(x, y);
   case OP_DIVIDE: return over(x, y);
   case OP_REMAINDER: return y ? x - over(x, y) * y : NONE;
-  case OP_XOR: return x ^ y;
+  case OP_BIT_XOR: return x ^ y;
   case OP_BIT_AND: return x & y;
   case OP_BIT_OR: return x | y;
   case OP_MIN: return x < y ? x : y;

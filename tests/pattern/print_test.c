@@ -71,6 +71,7 @@ static const struct formula *random_number(struct arena *arena, struct random *r
 struct programs {
   struct text language, c, c_helpers;
   size_t check_count, formula_count, rewritten_count, refused_count;
+  bool alternatives;             /* the built-ins that have them are hidden */
   bool checked[OPERATION_COUNT]; /* at some point past 2^32 */
 };
 
@@ -117,6 +118,8 @@ static void note_operations(const struct formula *formula, bool *checked) {
 static bool add_formula(struct arena *arena, struct random *random, struct programs *programs,
                         const struct formula *formula, int64_t least) {
   struct setting setting = plain_setting(2, least);
+  static const char *const hidden[] = {"mul_div", "fibonacci"};
+  if (programs->alternatives) setting.hidden = hidden, setting.hidden_count = COUNT_OF(hidden);
   bool allowed[OPERATION_COUNT];
   setting_list_allowed(&setting, allowed);
   const struct formula *simple = formula_simplify(arena, &setting.domain, formula);
@@ -205,6 +208,14 @@ static void add_every_operation(struct arena *arena, struct random *random,
                      formula_binary(arena, OP_DISTANCE, a, b));
   assert_true(add_formula(arena, random, programs,
                           formula_binary(arena, OP_DIVIDE, squares_apart, large[0]), 1));
+  assert_true(
+      add_formula(arena, random, programs, formula_by_constant(arena, OP_DIVIDE, large[0], 7), -9));
+  programs->alternatives = true;
+  assert_true(add_formula(arena, random, programs, formula_unary(arena, OP_TRIANGLE, a), -9));
+  assert_true(add_formula(arena, random, programs, formula_unary(arena, OP_IS_FIBONACCI, a), 0));
+  assert_true(
+      add_formula(arena, random, programs, formula_by_constant(arena, OP_DIVIDE, large[1], 7), 0));
+  programs->alternatives = false;
 }
 
 struct trial {

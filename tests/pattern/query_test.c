@@ -185,6 +185,43 @@ static void formulas_are_simplified(void **state) {
   expect_assertion("", "int(is_prime(n)) for n in 0..200", "if is_prime(n) then 1 else 0");
 }
 
+static void exact_forms_are_short(void **state) {
+  (void)state;
+  expect_assertion(CLASSICS, "wins(euclid(a, b)) for a in 1..30 for b in 1..30",
+                   "(min(a, b) + mul_sqrt(min(a, b), 5)) / 2");
+  expect_assertion("", "17 * n / 23 for n in 0..200", "== mul_div(17, n, 23) for");
+  expect_assertion("", "sum(1..n) for n in 0..50", "== mul_div(n, n + 1, 2) for");
+  expect_assertion("", "last(zeckendorf(n)) for n in 1..99", "== min(zeckendorf(n)) for");
+  expect_assertion("", "len(zeckendorf(n)) > 1 for n in 0..150",
+                   "(n not in {fibonacci(k) for k in 0..92})");
+}
+
+static void large_constants_are_solved_for(void **state) {
+  (void)state;
+  static const char *const formulas[] = {
+      "100 / n",  "97 / n",          "36 / (n + 1)", "123456 / (n + 7)", "1000 % n",
+      "n ^ 1000", "min(n * n, 777)", "gcd(n, 360)",  "abs(n - 45)",      "n | 300"};
+  for (size_t i = 0; i < COUNT_OF(formulas); i++) {
+    char source[80], expected[80];
+    snprintf(source, sizeof source, "pattern %s for n in 1..100", formulas[i]);
+    snprintf(expected, sizeof expected, "\"formula\": \"%s\"", formulas[i]);
+    expect_mentions(source, json, WORDS(expected));
+  }
+  expect_assertion("", "100 / n + 1 for n in 1..200", "== 100 / n + 1 for");
+}
+
+static void a_few_runs_are_believed_once_the_last_fills_half_the_range(void **state) {
+  (void)state;
+  expect_assertion("", "4 <= x <= 81 for x in 1..200", "== (4 <= x <= 81) for");
+  expect_assertion("", "x in {5..20, 40..61} for x in 0..150", "== (x in {5..20, 40..61}) for");
+  expect_assertion("", "if n < 700 then 3 else if n < 900 then 8 else 1 for n in 0..2000",
+                   "== (if n < 700 then 3 else if n < 900 then 8 else 1) for");
+  expect_mentions("pattern 4 <= x <= 150 for x in 1..200", json,
+                  WORDS("\"none\"", "3 runs, but the last, from x = 151, is too short"));
+  expect_mentions("pattern count(n >= 3 * 5 ** k for k in 0..9) % 2 for n in 0..200", json,
+                  WORDS("\"none\"", "from n = 75"));
+}
+
 static void the_assertion_leaves_tags_alone(void **state) {
   (void)state;
   expect_assertion("", "n + l for n in 0..20 for l in 0..2", "for n in 0..40 for l in 0..2\n");
@@ -201,6 +238,11 @@ static void a_formula_avoids_hidden_built_ins(void **state) {
   expect_assertion("def popcount(n) = 0\ndef ones(n) = sum(digits(n, 2))", "ones(n) for n in 0..99",
                    "== sum(digits(n, 2))");
   expect_assertion("", "xor(count(factors(k), p) for p in primes(k)) for k in 1..200", "for j in");
+  expect_assertion("game fibonacci(n) { move to fibonacci(0) if len(zeckendorf(n)) > 1 }",
+                   "wins(fibonacci(n)) for n in 0..150", "len(zeckendorf(n)) <= 1");
+  expect_assertion("def mul_div(a, b, c) = 0", "17 * n / 23 for n in 0..200", "n / 23 * 17");
+  expect_assertion("def mul_div(a, b, c) = 0", "sum(1..n) for n in 0..50", "(n + 1) / 2 * (n | 1)");
+  expect_assertion("let mul_sqrt = 2", "isqrt(mul_sqrt * n * n) for n in 0..99", "mul_sqrt(n, 2)");
 }
 
 static void loopy_games_have_patterns_of_outcomes(void **state) {
@@ -250,6 +292,9 @@ int main(void) {
       cmocka_unit_test(a_formula_that_must_overflow_is_not_offered),
       cmocka_unit_test(the_game_gives_the_value_at_zero),
       cmocka_unit_test(formulas_are_simplified),
+      cmocka_unit_test(exact_forms_are_short),
+      cmocka_unit_test(large_constants_are_solved_for),
+      cmocka_unit_test(a_few_runs_are_believed_once_the_last_fills_half_the_range),
       cmocka_unit_test(the_assertion_leaves_tags_alone),
       cmocka_unit_test(a_formula_avoids_hidden_built_ins),
       cmocka_unit_test(loopy_games_have_patterns_of_outcomes),

@@ -91,7 +91,7 @@ static bool gives(const struct factor_table *primes, const struct formula *formu
 static void try_formula(struct arena *arena, void *data) {
   static const enum operation operations[] = {
       OP_ADD, OP_SUBTRACT, OP_MULTIPLY,   OP_DIVIDE,     OP_REMAINDER,
-      OP_XOR, OP_BIT_AND,  OP_BIT_OR,     OP_MIN,        OP_MAX,
+      OP_BIT_XOR, OP_BIT_AND,  OP_BIT_OR,     OP_MIN,        OP_MAX,
       OP_GCD, OP_POPCOUNT, OP_BIT_LENGTH, OP_LOWEST_BIT, OP_ROOT};
   static const int64_t sides[] = {200, 32, 16};
   struct trial *trial = data;

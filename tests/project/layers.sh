@@ -9,7 +9,8 @@ allowed_for() {
   base) echo ;;
   syntax | value) echo base ;;
   lang) echo base syntax value ;;
-  solve | pattern) echo base value ;;
+  solve) echo base value ;;
+  pattern) echo base value lang ;;
   eval | native) echo base value lang solve ;;
   family) echo base value lang solve eval ;;
   engine) echo base value lang solve eval native family ;;
