@@ -82,7 +82,7 @@ static void admit(struct builder *builder, struct formula formula) {
 static void try_operation(struct builder *builder, enum operation operation, size_t left,
                           size_t right) {
   struct bank *bank = builder->bank;
-  const struct factor_table *primes = &bank->toolkit->primes;
+  const struct factor_table *primes = &bank->environment->primes;
   const struct term *first = &bank->terms[left];
   if (operator_has(operation, TRAIT_FACTORING) && first->largest >= (uint64_t)primes->size &&
       first->formula.cost > CHEAP_COST)
@@ -136,7 +136,7 @@ static void try_operands(struct builder *builder, enum operation operation, int6
 static bool try_seed(struct builder *builder, const struct formula *seed) {
   struct bank *bank = builder->bank;
   for (size_t i = 0; i < bank->probe_count; i++)
-    if (!formula_evaluate(&bank->toolkit->primes, seed, bank->probes[i]->variables,
+    if (!formula_evaluate(&bank->environment->primes, seed, bank->probes[i]->variables,
                           &next_values(bank)[i]))
       return false;
   admit(builder, *seed);
@@ -149,14 +149,14 @@ static void build_level(struct builder *builder, int64_t cost) {
     if (builder->seeds[i].cost == cost && try_seed(builder, &builder->seeds[i]))
       bank->leaf_count = bank->count;
   for (enum operation operation = 0; operation < OPERATION_COUNT; operation++)
-    if (!operator_has(operation, TRAIT_DERIVED) && bank->toolkit->allowed[operation] &&
+    if (!operator_has(operation, TRAIT_DERIVED) && bank->environment->allowed[operation] &&
         operators[operation].cost < cost)
       try_operands(builder, operation, cost - operators[operation].cost);
   builder->starts[cost + 1] = bank->count;
 }
 
 static void add_seed(struct builder *builder, const struct formula *formula, int64_t cost) {
-  if (!builder->bank->toolkit->allowed[formula->operation]) return;
+  if (!builder->bank->environment->allowed[formula->operation]) return;
   builder->seeds[builder->seed_count] = *formula;
   builder->seeds[builder->seed_count++].cost = cost;
 }
@@ -203,11 +203,11 @@ static uint64_t find_ceiling(const struct sample *sample) {
   return bits < 64 ? UINT64_C(1) << bits : UINT64_MAX;
 }
 
-struct bank *bank_build(struct arena *arena, const struct toolkit *toolkit,
+struct bank *bank_build(struct arena *arena, const struct environment *environment,
                         const struct sample *sample, struct round round, int64_t bound) {
   size_t capacity = round.capacity;
   struct bank *bank = ARENA_NEW(arena, struct bank);
-  *bank = (struct bank){.toolkit = toolkit, .sample = sample, .capacity = capacity};
+  *bank = (struct bank){.environment = environment, .sample = sample, .capacity = capacity};
   probes_choose(arena, bank, round);
   for (size_t i = 0; i < PROBE_LIMIT; i++) bank->weights[i] = probe_weight(i);
   bank->terms = arena_allocate(arena, capacity, sizeof *bank->terms);

@@ -10,7 +10,7 @@
 enum { PROBE_LIMIT = 64 };
 
 /* What every search for one table shares. */
-struct toolkit {
+struct environment {
   struct arena *arena; /* for the formulas that are found */
   struct factor_table primes;
   const struct sample *table; /* the whole, of which a search may have only a part */
@@ -26,7 +26,7 @@ struct term {
 };
 
 struct bank {
-  const struct toolkit *toolkit;
+  const struct environment *environment;
   const struct sample *sample;
   size_t probe_count;
   const struct row *probes[PROBE_LIMIT];
@@ -52,7 +52,7 @@ struct round {
 };
 
 /* The bank stops at its capacity, or at the cost `bound`. */
-struct bank *bank_build(struct arena *arena, const struct toolkit *toolkit,
+struct bank *bank_build(struct arena *arena, const struct environment *environment,
                         const struct sample *sample, struct round round, int64_t bound);
 
 static inline const int64_t *bank_values(const struct bank *bank, size_t term) {
@@ -67,7 +67,7 @@ static inline const struct formula *bank_formula(const struct bank *bank, size_t
 static inline bool bank_gives(const struct bank *bank, enum operation operation, int64_t left,
                               int64_t right, size_t probe) {
   int64_t result = 0;
-  return operator_apply(&bank->toolkit->primes, operation, left, right, &result) &&
+  return operator_apply(&bank->environment->primes, operation, left, right, &result) &&
          result == bank->target[probe];
 }
 

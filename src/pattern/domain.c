@@ -3,7 +3,7 @@
 #include "base/map.h"
 #include "base/order.h"
 
-enum { RUNGS = 3 * 61, PROBE_COUNT = 6 * RUNGS };
+enum { TEST_VALUES = 3 * 61, PROBE_COUNT = 6 * TEST_VALUES };
 
 struct facts domain_of(const struct sample *sample) {
   struct facts domain = {0};
@@ -33,16 +33,16 @@ static bool is_surely_total(const struct facts *facts, const struct formula *for
   return true;
 }
 
-/* A term that is only too large to evaluate is no hole. */
-static bool is_hole(const struct factor_table *primes, const struct formula *formula,
-                    const int64_t *point) {
+/* A term that is only too large to evaluate is not undefined. */
+static bool is_undefined_at(const struct factor_table *primes, const struct formula *formula,
+                            const int64_t *point) {
   enum operation operation = formula->operation;
   int64_t value = 0;
   for (size_t i = 0; i < COUNT_OF(formula->operands) && formula->operands[i]; i++) {
     if (!formula_evaluate(primes, formula->operands[i], point, &value))
-      return is_hole(primes, formula->operands[i], point);
+      return is_undefined_at(primes, formula->operands[i], point);
     if (!admits(formula, i, (struct range){value, value})) return true;
-    if (operation == OP_IF) return is_hole(primes, formula->operands[value ? 1 : 2], point);
+    if (operation == OP_IF) return is_undefined_at(primes, formula->operands[value ? 1 : 2], point);
     if (operation == (value ? OP_OR : OP_AND)) break;
   }
   return false;
@@ -57,8 +57,8 @@ static unsigned order_of(const int64_t *point, size_t count) {
 }
 
 /* Counts of bits and of factors go to their extremes at the powers of two and beside them. */
-static int64_t on_ladder(struct range range, uint64_t rung) {
-  range_end number = ((range_end)1 << rung / 3) + (range_end)(rung % 3) - 1;
+static int64_t near_power_of_two(struct range range, uint64_t index) {
+  range_end number = ((range_end)1 << index / 3) + (range_end)(index % 3) - 1;
   if (number < range.least) number += range.least;
   return (int64_t)(number < range.least || number > range.most ? range.most : number);
 }
@@ -79,23 +79,23 @@ static struct walk start_walk(const struct sample *sample) {
 }
 
 static bool next_point(struct walk *walk) {
-  while (walk->step < (walk->variable_count == 1 ? RUNGS : PROBE_COUNT)) {
+  while (walk->step < (walk->variable_count == 1 ? TEST_VALUES : PROBE_COUNT)) {
     uint64_t step = walk->step++;
     for (size_t i = 0; i < walk->variable_count; i++) {
-      uint64_t rung = i ? hash_word(hash_word(step * VARIABLE_LIMIT + i) >> 7) >> 32 : step;
-      walk->point[i] = on_ladder(walk->domain.variables[i], rung % RUNGS);
+      uint64_t index = i ? hash_word(hash_word(step * VARIABLE_LIMIT + i) >> 7) >> 32 : step;
+      walk->point[i] = near_power_of_two(walk->domain.variables[i], index % TEST_VALUES);
     }
     if (walk->orders >> order_of(walk->point, walk->variable_count) & 1) return true;
   }
   return false;
 }
 
-bool domain_has_hole(const struct factor_table *primes, const struct sample *sample,
-                     const struct formula *formula) {
+bool domain_has_undefined_point(const struct factor_table *primes, const struct sample *sample,
+                                const struct formula *formula) {
   struct facts domain = domain_of(sample);
   if (is_surely_total(&domain, formula)) return false;
   for (struct walk walk = start_walk(sample); next_point(&walk);)
-    if (is_hole(primes, formula, walk.point)) return true;
+    if (is_undefined_at(primes, formula, walk.point)) return true;
   return false;
 }
 

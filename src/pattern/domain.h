@@ -15,9 +15,9 @@ static inline struct range contest_range(int64_t least, int64_t most) {
 struct facts domain_of(const struct sample *sample);
 
 /* These two try points throughout the domain, whose variables stand in an order that they also have
-   in some row. A hole is where the formula divides by zero, runs off a list or the like. */
-bool domain_has_hole(const struct factor_table *primes, const struct sample *sample,
-                     const struct formula *formula);
+   in some row. A formula is undefined where it divides by zero, runs off a list or the like. */
+bool domain_has_undefined_point(const struct factor_table *primes, const struct sample *sample,
+                                const struct formula *formula);
 bool domain_tells_apart(const struct factor_table *primes, const struct sample *sample,
                         const struct formula *left, const struct formula *right);
 

@@ -54,13 +54,13 @@ const struct formula *formula_exact(struct arena *arena, const bool *allowed,
   struct candidates candidates = {1, 0, {{formula, size_of(formula)}}};
   while (candidates.tried < candidates.count && candidates.tried < TRY_LIMIT) {
     formula = candidates.items[candidates.tried++].formula;
-    struct trail trail = overflow_find(arena->context, domain, formula);
-    if (!trail.count) return formula;
-    for (size_t i = 0; i < trail.count; i++) {
-      struct identities identities = identities_of(arena, domain, trail.terms[i]);
+    struct path path = overflow_find(arena->context, domain, formula);
+    if (!path.count) return formula;
+    for (size_t i = 0; i < path.count; i++) {
+      struct identities identities = identities_of(arena, domain, path.terms[i]);
       for (size_t j = 0; j < identities.count; j++) {
         const struct formula *rewritten = formula_simplify(
-            arena, domain, replace(arena, formula, trail.terms[i], identities.items[j]));
+            arena, domain, replace(arena, formula, path.terms[i], identities.items[j]));
         if (is_allowed(allowed, rewritten)) add_candidate(&candidates, rewritten);
       }
     }

@@ -1,7 +1,7 @@
 /* Other ways to write a term, that keep clear of a large intermediate value.
 
    Each is equal to the term, over the integers, wherever that has a value in the domain. None is
-   promised to help: overflow.h is the judge of that. */
+   sure to help: overflow.h decides that. */
 #ifndef GAMEC_PATTERN_IDENTITIES_H
 #define GAMEC_PATTERN_IDENTITIES_H
 

@@ -66,7 +66,7 @@ static int compare_pieces(const void *left, const void *right) {
 }
 
 /* Sorts by cost, and keeps the cheapest with each mask. */
-static void pieces_settle(struct search *search, struct pieces *pieces, bool up_to_negation) {
+static void pieces_deduplicate(struct search *search, struct pieces *pieces, bool up_to_negation) {
   qsort(pieces->items, pieces->count, sizeof *pieces->items, compare_pieces);
   struct buckets masks = buckets_new(&search->scratch, pieces->count);
   size_t kept = 0, earlier = 0;
@@ -129,7 +129,7 @@ static struct pieces gather_conditions(struct search *search) {
     for (size_t u = 0; u < partners && u < t; u++)
       if (is_comparable(bank_formula(bank, u), t)) add_comparisons(bank, &conditions, u, t);
   }
-  pieces_settle(search, &conditions, true);
+  pieces_deduplicate(search, &conditions, true);
   return conditions;
 }
 
@@ -160,7 +160,7 @@ static struct pieces gather_numbers(struct search *search) {
       pieces_add(&branches,
                  (struct piece){term->agreement, term->formula.cost, .left = &term->formula});
   }
-  pieces_settle(search, &branches, false);
+  pieces_deduplicate(search, &branches, false);
   return branches;
 }
 
@@ -177,14 +177,14 @@ static const struct piece *cheapest_cover(const struct branches *branches, uint6
 }
 
 /* A branch that explains many probes cheaply is seldom an accident. */
-static void note_lead(struct search *search, struct piece condition, const struct piece *branch) {
+static void note_split(struct search *search, struct piece condition, const struct piece *branch) {
   if (!branch) return;
   int64_t worth = search->sample->boolean ? 1 : 2;
-  int64_t promise = worth * (int64_t)size_of(condition.mask) - condition.cost - branch->cost;
-  struct leads *leads = &search->conditions;
-  if (leads->count < LEAD_LIMIT || promise > leads->items[LEAD_LIMIT - 1].promise)
-    search_add_lead(search, leads,
-                    (struct lead){build(search, &condition), promise, condition.mask});
+  int64_t score = worth * (int64_t)size_of(condition.mask) - condition.cost - branch->cost;
+  struct splits *splits = &search->conditions;
+  if (splits->count < SPLIT_LIMIT || score > splits->items[SPLIT_LIMIT - 1].score)
+    search_add_split(search, splits,
+                     (struct split){build(search, &condition), score, condition.mask});
 }
 
 static void try_condition(struct search *search, const struct branches *branches,
@@ -193,8 +193,8 @@ static void try_condition(struct search *search, const struct branches *branches
   if (size_of(condition.mask) < 2 || size_of(opposite.mask) < 2) return;
   const struct piece *then = cheapest_cover(branches, condition.mask);
   const struct piece *otherwise = cheapest_cover(branches, opposite.mask);
-  note_lead(search, condition, then);
-  note_lead(search, opposite, otherwise);
+  note_split(search, condition, then);
+  note_split(search, opposite, otherwise);
   if (then && otherwise && search_wants(search, condition.cost + then->cost + otherwise->cost))
     offer(search, formula_if(&search->scratch, build(search, &condition), build(search, then),
                              build(search, otherwise)));

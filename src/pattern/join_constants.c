@@ -57,10 +57,10 @@ static void try_dividend(struct search *search, size_t term) {
   struct dividends dividends = {INT64_MIN, INT64_MAX};
   for (size_t i = 0; i < bank->probe_count; i++)
     if (!narrow_dividends(&dividends, bank_values(bank, term)[i], bank->target[i])) return;
-  for (size_t i = search->sample->fitted; i-- > 0; search->allowance--) {
+  for (size_t i = search->sample->fitted; i-- > 0; search->budget--) {
     const struct row *row = &search->sample->items[i];
     int64_t value = 0;
-    if (formula_evaluate(&search->toolkit->primes, divisor, row->variables, &value))
+    if (formula_evaluate(&search->environment->primes, divisor, row->variables, &value))
       narrow_dividends(&dividends, value, row->value);
   }
   offer(search,
@@ -88,7 +88,7 @@ static void try_constant(struct search *search, enum operation operation, size_t
   const struct bank *bank = search->bank;
   for (size_t i = 0; i < bank->probe_count; i++)
     if (!bank_gives(bank, operation, bank_values(bank, term)[i], constant, i)) return;
-  if (search->toolkit->allowed[operation])
+  if (search->environment->allowed[operation])
     offer(search,
           formula_by_constant(&search->scratch, operation, bank_formula(bank, term), constant));
 }

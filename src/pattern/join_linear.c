@@ -19,19 +19,19 @@ enum {
 
 static const double NEGLIGIBLE = 1e-11;
 
-struct shadow {
+struct projection {
   double along[AXES];
 };
 
 /* Taking differences from the first probe removes the constant. */
-static struct shadow cast_shadow(const struct bank *bank, const int64_t *values) {
-  struct shadow shadow = {{0}};
+static struct projection project(const struct bank *bank, const int64_t *values) {
+  struct projection projection = {{0}};
   for (size_t i = 1; i < bank->probe_count; i++) {
     double rise = (double)(int64_t)((uint64_t)values[i] - (uint64_t)values[0]);
     for (size_t axis = 0; axis < AXES; axis++)
-      shadow.along[axis] += rise * (int16_t)(bank->weights[i] >> (16 * (axis + 1)));
+      projection.along[axis] += rise * (int16_t)(bank->weights[i] >> (16 * (axis + 1)));
   }
-  return shadow;
+  return projection;
 }
 
 /* divisor * f = coefficients[0] * t + coefficients[1] * u + constant. */
@@ -93,12 +93,12 @@ static void offer_combination(struct search *search, size_t first, size_t second
     return;
   const struct formula *sum =
       formula_linear(&search->scratch, terms, found.coefficients, count, found.constant);
-  search->allowance--;
+  search->budget--;
   offer(search, formula_by_constant(&search->scratch, OP_DIVIDE, sum, found.divisor));
 }
 
 /* False if the term is parallel to the table itself. */
-static bool find_direction(struct shadow term, struct shadow table, uint64_t *direction) {
+static bool find_direction(struct projection term, struct projection table, uint64_t *direction) {
   double x = term.along[0] * table.along[2] - term.along[2] * table.along[0];
   double y = term.along[1] * table.along[2] - term.along[2] * table.along[1];
   if (fabs(y) <= NEGLIGIBLE * fabs(term.along[1] * table.along[2])) return false;
@@ -110,11 +110,11 @@ static bool find_direction(struct shadow term, struct shadow table, uint64_t *di
 
 void join_linear(struct search *search) {
   const struct bank *bank = search->bank;
-  struct shadow table = cast_shadow(bank, bank->target);
+  struct projection table = project(bank, bank->target);
   struct buckets buckets = buckets_new(&search->scratch, bank->count);
   for (size_t t = 0; t < bank->count && search_wants(search, bank_formula(bank, t)->cost); t++) {
     uint64_t direction = 0;
-    if (!find_direction(cast_shadow(bank, bank_values(bank, t)), table, &direction)) {
+    if (!find_direction(project(bank, bank_values(bank, t)), table, &direction)) {
       offer_combination(search, t, t);
       continue;
     }

@@ -1,5 +1,5 @@
 /* Tables that are a function of one key. If the key is small the function is listed; a key with
-   more values is left as a lead, for a search over the key alone. */
+   more values is left as a split, for a search over the key alone. */
 #include "pattern/joins.h"
 
 #include "pattern/offer.h"
@@ -36,9 +36,9 @@ static void offer_list(struct search *search, const struct formula *key, size_t 
   int64_t values[KEY_LIMIT] = {0};
   uint64_t seen = 0;
   if (!search_wants(search, key->cost)) return;
-  for (size_t i = 0; i < sample->fitted; i++, search->allowance--) {
+  for (size_t i = 0; i < sample->fitted; i++, search->budget--) {
     int64_t index = 0;
-    if (!formula_evaluate(&search->toolkit->primes, key, sample->items[i].variables, &index) ||
+    if (!formula_evaluate(&search->environment->primes, key, sample->items[i].variables, &index) ||
         (uint64_t)index >= KEY_LIMIT)
       continue;
     values[index] = sample->items[i].value;
@@ -63,7 +63,8 @@ static void try_term(struct search *search, size_t term) {
   size_t repeats = count_repeats(bank, bank_values(bank, term));
   if (!is_enough(bank, repeats) || key->operation == OP_CONSTANT) return;
   if (bank->terms[term].largest < KEY_LIMIT && !key->boolean) offer_list(search, key, 0);
-  search_add_lead(search, &search->keys, (struct lead){key, (int64_t)repeats - key->cost, repeats});
+  search_add_split(search, &search->keys,
+                   (struct split){key, (int64_t)repeats - key->cost, repeats});
 }
 
 static void find_remainders(const struct bank *bank, size_t term, int64_t modulus, int64_t *keys) {

@@ -126,7 +126,7 @@ static void scan_all(struct search *search, const struct scan *scans, size_t cou
   struct operands rights = {arena_allocate(&search->scratch, size, sizeof(struct operand)), 0};
   for (size_t i = 0; i < count; i++) {
     enum operation operation = scans[i].operation;
-    if (!search->toolkit->allowed[operation]) continue;
+    if (!search->environment->allowed[operation]) continue;
     bool commutative = operator_has(operation, TRAIT_COMMUTATIVE);
     gather(search, operation, true, &lefts);
     if (!commutative) gather(search, operation, false, &rights);
@@ -159,11 +159,11 @@ static void try_threshold(struct search *search, size_t term, bool truth) {
     const struct row *row = &search->sample->items[i];
     int64_t value = 0;
     if (row->value == truth &&
-        formula_evaluate(&search->toolkit->primes, formula, row->variables, &value) &&
+        formula_evaluate(&search->environment->primes, formula, row->variables, &value) &&
         value > top && value < bottom)
       top = value;
   }
-  search->allowance -= (int64_t)search->sample->fitted;
+  search->budget -= (int64_t)search->sample->fitted;
   offer(search,
         formula_by_constant(&search->scratch, truth ? OP_LESS_EQUAL : OP_GREATER, formula, top));
 }

@@ -24,7 +24,7 @@ void join_orders(struct search *search);
 /* A short list, indexed by a term, by its remainder, or by the remainders of two. */
 void join_lookups(struct search *search);
 
-/* if c then t else u, which for booleans takes in `and` and `or`. It leaves leads where only one
+/* if c then t else u, which for booleans takes in `and` and `or`. It leaves splits where only one
    branch is found. */
 void join_cases(struct search *search);
 

@@ -44,14 +44,14 @@ static struct range implied(const struct facts *facts, const struct formula *for
   return fits ? ANY_WORD : ANY_INTEGER;
 }
 
-static bool mark(struct trail *trail, const struct formula *term) {
-  if (trail->count < TRAIL_LIMIT) trail->terms[trail->count++] = term;
+static bool mark(struct path *path, const struct formula *term) {
+  if (path->count < PATH_DEPTH) path->terms[path->count++] = term;
   return true;
 }
 
 /* Only values within `wanted` matter: with others the whole formula does not fit. */
 static bool may_overflow(const struct facts *facts, const struct formula *formula,
-                         struct range wanted, struct trail *trail) {
+                         struct range wanted, struct path *path) {
   if (!formula->operands[0]) return false;
   struct range result = range_meet(range_of(facts, formula), wanted);
   if (range_is_empty(result)) return false;
@@ -61,12 +61,12 @@ static bool may_overflow(const struct facts *facts, const struct formula *formul
     if (!facts_enter(&inner, formula, i)) continue;
     const struct formula *operand = formula->operands[i];
     struct range known = range_meet(implied(facts, formula, i, result), operand_domain(formula, i));
-    if (may_overflow(&inner, operand, known, trail)) return mark(trail, formula);
+    if (may_overflow(&inner, operand, known, path)) return mark(path, formula);
     int64_t ceiling = spelling_ceiling(formula, i);
     beyond_spelling |=
         ceiling < INT64_MAX && range_meet(range_of(&inner, operand), known).most > ceiling;
   }
-  return (beyond_spelling || !range_within(result, ANY_WORD)) && mark(trail, formula);
+  return (beyond_spelling || !range_within(result, ANY_WORD)) && mark(path, formula);
 }
 
 /* How many times the range could be halved before its ends were within a factor of 2. */
@@ -86,13 +86,13 @@ struct prover {
   struct context *context;
   const struct formula *formula;
   size_t boxes_left;
-  struct trail trail;
+  struct path path;
 };
 
 static bool prove(struct prover *prover, struct facts box) {
   context_poll(prover->context);
-  prover->trail.count = 0;
-  if (!may_overflow(&box, prover->formula, ANY_WORD, &prover->trail)) return true;
+  prover->path.count = 0;
+  if (!may_overflow(&box, prover->formula, ANY_WORD, &prover->path)) return true;
   size_t widest = 0;
   int most = 0;
   for (size_t i = 0; i < VARIABLE_LIMIT; i++)
@@ -107,9 +107,9 @@ static bool prove(struct prover *prover, struct facts box) {
   return prove(prover, upper) && prove(prover, box);
 }
 
-struct trail overflow_find(struct context *context, const struct facts *domain,
-                           const struct formula *formula) {
+struct path overflow_find(struct context *context, const struct facts *domain,
+                          const struct formula *formula) {
   struct prover prover = {context, formula, .boxes_left = BOX_LIMIT};
   prove(&prover, *domain);
-  return prover.trail;
+  return prover.path;
 }

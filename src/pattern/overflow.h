@@ -8,15 +8,15 @@
 
 #include "pattern/range.h"
 
-enum { TRAIL_LIMIT = 6 };
+enum { PATH_DEPTH = 6 };
 
 /* A term that may overflow, and then the terms that it stands in, from the inside out. */
-struct trail {
+struct path {
   size_t count; /* 0 if there is none */
-  const struct formula *terms[TRAIL_LIMIT];
+  const struct formula *terms[PATH_DEPTH];
 };
 
-struct trail overflow_find(struct context *context, const struct facts *domain,
-                           const struct formula *formula);
+struct path overflow_find(struct context *context, const struct facts *domain,
+                          const struct formula *formula);
 
 #endif

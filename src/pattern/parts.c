@@ -7,7 +7,7 @@
 enum {
   ORIGIN_LIMIT = 64,
   KEYS_FOLLOWED = 2,
-  LEAST_PROMISE = 4,
+  LEAST_SCORE = 4,
   CASES_COST_LIMIT =
       96 /* with more cases and exceptions than this buys, much can be fitted that is false */
 };
@@ -36,7 +36,8 @@ static bool separates(const struct search *search, enum operation operation, siz
     const struct row *right = crossing(sample, axis, origin, row);
     int64_t result = 0;
     if (!left || !right ||
-        !operator_apply(&search->toolkit->primes, operation, left->value, right->value, &result) ||
+        !operator_apply(&search->environment->primes, operation, left->value, right->value,
+                        &result) ||
         result != row->value)
       return false;
   }
@@ -53,7 +54,8 @@ static const struct formula *search_slice(struct search *search, size_t axis,
       condition = formula_binary(
           arena, OP_AND, condition,
           formula_by_constant(arena, OP_EQUAL, formula_variable(arena, i), origin->variables[i]));
-  struct sample slice = sample_where(arena, &search->toolkit->primes, search->sample, condition);
+  struct sample slice =
+      sample_where(arena, &search->environment->primes, search->sample, condition);
   return search_lesser(search, &slice, 0);
 }
 
@@ -88,7 +90,7 @@ void parts_by_variable(struct search *search) {
   if (varying < 2 || sample->boolean) return;
   for (size_t axis = 0; axis < sample->variable_count; axis++)
     for (size_t i = 0; i < COUNT_OF(monoids) && sample_varies_in(sample, axis); i++)
-      if (search->toolkit->allowed[monoids[i].operation] &&
+      if (search->environment->allowed[monoids[i].operation] &&
           try_separation(search, monoids[i], axis))
         return;
 }
@@ -101,7 +103,7 @@ static bool tabulate_by_key(struct search *search, const struct formula *key,
   size_t count = 0;
   for (size_t i = 0; i < sample->count; i++) {
     rows[count].value = sample->items[i].value;
-    if (formula_evaluate(&search->toolkit->primes, key, sample->items[i].variables,
+    if (formula_evaluate(&search->environment->primes, key, sample->items[i].variables,
                          rows[count].variables))
       count++;
   }
@@ -124,21 +126,21 @@ void parts_by_key(struct search *search) {
 
 static void try_division(struct search *search, const struct formula *condition) {
   struct arena *arena = &search->scratch;
-  const struct factor_table *primes = &search->toolkit->primes;
+  const struct factor_table *primes = &search->environment->primes;
   struct sample inside = sample_where(arena, primes, search->sample, condition);
   struct sample outside =
       sample_where(arena, primes, search->sample, formula_not(arena, condition));
   int64_t forgone = search->bound > CASES_COST_LIMIT ? search->bound - CASES_COST_LIMIT : 0;
   int64_t spent = forgone + condition->cost;
-  const struct formula *then = search_part(search, &inside, spent, EFFORT_GLANCE);
+  const struct formula *then = search_part(search, &inside, spent, EFFORT_LOW);
   if (!then) return;
   const struct formula *otherwise = search_lesser(search, &outside, spent + then->cost);
   offer(search, formula_if(arena, condition, then, otherwise));
 }
 
 void parts_by_condition(struct search *search) {
-  size_t count = search->effort == EFFORT_FULL ? LEAD_LIMIT : 2;
+  size_t count = search->effort == EFFORT_FULL ? SPLIT_LIMIT : 2;
   for (size_t i = 0; i < search->conditions.count && i < count; i++)
-    if (search->conditions.items[i].promise >= LEAST_PROMISE)
+    if (search->conditions.items[i].score >= LEAST_SCORE)
       try_division(search, search->conditions.items[i].formula);
 }

@@ -7,10 +7,10 @@
 /* f(a, b) = g(a) OP h(b), as in sums and products of games. */
 void parts_by_variable(struct search *search);
 
-/* f = g(key), for the search's leads. */
+/* f = g(key), for the search's splits. */
 void parts_by_key(struct search *search);
 
-/* One formula where a condition holds and another where it does not, for the search's leads. */
+/* One formula where a condition holds and another where it does not, for the search's splits. */
 void parts_by_condition(struct search *search);
 
 #endif

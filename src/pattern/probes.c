@@ -20,7 +20,7 @@ struct choice {
   uint64_t rank; /* the lower the better */
 };
 
-#define DOUBTFUL (UINT64_C(1) << 63)
+#define LIKELY_EXCEPTION (UINT64_C(1) << 63)
 
 static int compare_choices(const void *left, const void *right) {
   uint64_t first = ((const struct choice *)left)->rank;
@@ -31,10 +31,10 @@ static int compare_choices(const void *left, const void *right) {
 /* By the vote of Boyer and Moore: the value of most rows, if any value is. */
 static int64_t usual_value(const struct sample *sample) {
   int64_t value = 0;
-  size_t lead = 0;
+  size_t margin = 0;
   for (size_t i = 0; i < sample->fitted; i++) {
-    if (lead == 0) value = sample->items[i].value;
-    lead = sample->items[i].value == value ? lead + 1 : lead - 1;
+    if (margin == 0) value = sample->items[i].value;
+    margin = sample->items[i].value == value ? margin + 1 : margin - 1;
   }
   return value;
 }
@@ -64,7 +64,7 @@ static bool starts_step(const struct sample *sample, size_t index) {
 }
 
 /* The rows on both sides of a step come first, since a table of long runs says all it has to say
-   there. Doubtful rows come last, the larger before the smaller. The others are shuffled. */
+   there. Likely exceptions come last, the larger before the smaller. The others are shuffled. */
 static uint64_t rank_row(const struct sample *sample, size_t index, struct round round) {
   const struct row *row = &sample->items[index];
   if (sample->variable_count == 1 && (starts_step(sample, index) || starts_step(sample, index + 1)))
@@ -87,11 +87,11 @@ static struct choice *rank_rows(struct arena *arena, const struct sample *sample
 
 /* Takes the next choice, from `*at` on, whose value is or is not the usual one. */
 static bool take(struct bank *bank, struct choice *choices, size_t *at, int64_t usual, bool unusual,
-                 bool desperate) {
+                 bool too_few) {
   for (; *at < bank->sample->fitted && bank->probe_count < PROBE_LIMIT; ++*at) {
     const struct choice *choice = &choices[*at];
     if ((choice->row->value != usual) != unusual) continue;
-    if ((choice->rank & DOUBTFUL) && !desperate) return false;
+    if ((choice->rank & LIKELY_EXCEPTION) && !too_few) return false;
     bank->all |= UINT64_C(1) << bank->probe_count;
     bank->target[bank->probe_count] = choice->row->value;
     bank->probes[bank->probe_count++] = choice->row;
@@ -108,11 +108,11 @@ void probes_choose(struct arena *arena, struct bank *bank, struct round round) {
   size_t fewest = sample->fitted * 3 / 4 < FEWEST_PROBES ? sample->fitted * 3 / 4 : FEWEST_PROBES;
   size_t next_unusual = 0, next_usual = 0, unusual_count = 0;
   for (bool more = true; more;) {
-    bool desperate = bank->probe_count <= fewest;
+    bool too_few = bank->probe_count <= fewest;
     more = take(bank, choices, &next_unusual, usual, true, unusual_count < FEWEST_UNUSUAL);
     unusual_count += more;
     more |= take(bank, choices, &next_usual, usual, false, false);
-    if (more || !desperate) continue;
+    if (more || !too_few) continue;
     more = take(bank, choices, &next_unusual, usual, true, true);
     more |= take(bank, choices, &next_usual, usual, false, true);
   }

@@ -10,11 +10,11 @@
 #include <string.h>
 
 enum {
-  CHANCE_MARGIN = 10,       /* bits: what a formula must save at the least */
-  NEW_SYMBOL_BITS = 2,      /* what a value costs the first time, above its share of the entropy */
-  SETTLED_WITHIN = 8,       /* a table that is plain after this part of its rows has settled */
-  ROWS_PER_BIT = 3,         /* of evidence, in the last of a few runs */
-  EXPLOSIVE_VALUE = 1 << 28 /* tables with larger values may overflow when widened */
+  CHANCE_MARGIN = 10,   /* bits: what a formula must save at the least */
+  NEW_SYMBOL_BITS = 2,  /* what a value costs the first time, above its share of the entropy */
+  SETTLED_WITHIN = 8,   /* a table that is plain after this part of its rows has settled */
+  ROWS_PER_BIT = 3,     /* of evidence, in the last of a few runs */
+  LARGE_VALUE = 1 << 28 /* tables with larger values may overflow when widened */
 };
 
 /* Negative numbers count as 0, which leaves the rows of one variable in ascending order. */
@@ -148,7 +148,7 @@ static bool widen_row(const struct sample *rows, const struct row *row, unsigned
    variables move together. */
 bool sample_widens_safely(const struct factor_table *primes, const struct sample *rows,
                           const struct formula *formula) {
-  if (rows->largest_value > EXPLOSIVE_VALUE) return true;
+  if (rows->largest_value > LARGE_VALUE) return true;
   unsigned all = (1U << rows->variable_count) - 1, stride = is_box(rows) ? 1 : all;
   for (size_t i = rows->count; i-- > 0;)
     for (unsigned odd = 0; odd <= all; odd += stride) {
@@ -160,14 +160,14 @@ bool sample_widens_safely(const struct factor_table *primes, const struct sample
   return true;
 }
 
-struct tally {
+struct histogram {
   struct context *context;
   struct map counts;
 };
 
-static void tally_free(void *data) {
-  struct tally *tally = data;
-  map_free(tally->context, &tally->counts);
+static void histogram_free(void *data) {
+  struct histogram *histogram = data;
+  map_free(histogram->context, &histogram->counts);
 }
 
 static uint64_t symbol(const struct sample *rows, size_t index, bool differences) {
@@ -175,18 +175,18 @@ static uint64_t symbol(const struct sample *rows, size_t index, bool differences
   return (uint64_t)row->value - (differences ? (uint64_t)row[-1].value : 0);
 }
 
-void sample_tally(struct context *context, const struct sample *rows, bool differences,
-                  void (*visit)(void *data, int64_t value, size_t count), void *data) {
-  struct tally tally = {.context = context};
+void sample_histogram(struct context *context, const struct sample *rows, bool differences,
+                      void (*visit)(void *data, int64_t value, size_t count), void *data) {
+  struct histogram histogram = {.context = context};
   struct cleanup cleanup;
-  cleanup_push(context, &cleanup, tally_free, &tally);
+  cleanup_push(context, &cleanup, histogram_free, &histogram);
   for (size_t i = differences; i < rows->count; i++) {
     uint64_t key = symbol(rows, i, differences);
     context_poll(context);
-    map_put(context, &tally.counts, key, map_get(&tally.counts, key) + 1);
+    map_put(context, &histogram.counts, key, map_get(&histogram.counts, key) + 1);
   }
-  for (size_t i = 0; i < tally.counts.capacity; i++) {
-    const struct map_entry *entry = &tally.counts.entries[i];
+  for (size_t i = 0; i < histogram.counts.capacity; i++) {
+    const struct map_entry *entry = &histogram.counts.entries[i];
     if (entry->item) visit(data, (int64_t)entry->key, entry->item);
   }
   cleanup_finish(context);
@@ -206,7 +206,7 @@ static void list_symbol(void *data, int64_t value, size_t count) {
    one is. */
 static double listing_bits(struct context *context, const struct sample *rows, bool differences) {
   struct listing listing = {.length = (double)(rows->count - differences)};
-  sample_tally(context, rows, differences, list_symbol, &listing);
+  sample_histogram(context, rows, differences, list_symbol, &listing);
   return listing.bits;
 }
 

@@ -54,8 +54,8 @@ bool sample_widens_safely(const struct factor_table *primes, const struct sample
                           const struct formula *formula);
 
 /* Calls `visit` once for each value, or for each difference between a value and the one before. */
-void sample_tally(struct context *context, const struct sample *rows, bool differences,
-                  void (*visit)(void *data, int64_t value, size_t count), void *data);
+void sample_histogram(struct context *context, const struct sample *rows, bool differences,
+                      void (*visit)(void *data, int64_t value, size_t count), void *data);
 
 /* The cost from which a formula would be no evidence of a pattern. `last_run` is as in `struct
    runs`, or 0. */

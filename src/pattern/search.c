@@ -9,46 +9,45 @@
 enum {
   PERIOD_PREFERENCE = 50, /* percent of its cost, which a formula must beat to displace a period */
   TRUSTED_PERIODS = 8,
-  SHORT_COST = 40,          /* with a formula this cheap in hand, the last round is smaller */
-  BYTES_PER_TERM = 1400,    /* of a round, at the most */
-  CLASS_LIMIT = 48,         /* the longest period tried for a slope in each residue class */
-  ALLOWANCE_PER_TERM = 4,   /* rows on which one join may try its offers */
-  ALLOWANCE_IN_PASSES = 24, /* and besides, this many times the whole sample */
-  PART_LENIENCY = 14, /* the whole must pass the strict bound, so its parts are held to less */
-  JOIN_REACH = 6      /* a formula this far past the bank's reach is unlikely to be bettered */
+  SHORT_COST = 40,       /* with a formula this cheap in hand, the last round is smaller */
+  BYTES_PER_TERM = 1400, /* of a round, at the most */
+  CLASS_LIMIT = 48,      /* the longest period tried for a slope in each residue class */
+  BUDGET_PER_TERM = 4,   /* rows on which one join may try its offers */
+  BUDGET_IN_PASSES = 24, /* and besides, this many times the whole sample */
+  PART_SLACK = 14,       /* the whole must pass the strict bound, so its parts are held to less */
+  JOIN_REACH = 6         /* a formula this far past the bank's reach is unlikely to be bettered */
 };
 
 /* The second round differs from the first in keeping clear of nearly every possible exception. */
-static const struct round glance = {1500, 12, false}, wary_glance = {1500, 3, true};
-static const struct round modest = {12000, 8, true}, polish = {36000, 8, false},
+static const struct round small_round = {1500, 12, false}, small_inner_round = {1500, 3, true};
+static const struct round medium_round = {12000, 8, true}, refining_round = {36000, 8, false},
                           full = {140000, 8, false};
 
 const struct formula *search_part(const struct search *search, const struct sample *part,
                                   int64_t spent, enum search_effort effort) {
   if (!part->fitted) return NULL;
-  int64_t bound = sample_cost_bound(search->scratch.context, part, 0) + PART_LENIENCY;
+  int64_t bound = sample_cost_bound(search->scratch.context, part, 0) + PART_SLACK;
   if (bound > search->bound - spent) bound = search->bound - spent;
-  return search_formula(search->toolkit, part, bound, effort);
+  return search_formula(search->environment, part, bound, effort);
 }
 
-void search_add_lead(struct search *search, struct leads *leads, struct lead lead) {
+void search_add_split(struct search *search, struct splits *splits, struct split split) {
   size_t at = 0;
-  for (size_t i = 0; i < leads->count; i++) {
-    if (leads->items[i].signature == lead.signature) return;
-    at += leads->items[i].promise >= lead.promise;
+  for (size_t i = 0; i < splits->count; i++) {
+    if (splits->items[i].signature == split.signature) return;
+    at += splits->items[i].score >= split.score;
   }
-  if (at == LEAD_LIMIT) return;
-  if (leads->count < LEAD_LIMIT) leads->count++;
-  for (size_t i = leads->count - 1; i > at; i--) leads->items[i] = leads->items[i - 1];
-  lead.formula = formula_copy(search->toolkit->arena, lead.formula, NULL);
-  leads->items[at] = lead;
+  if (at == SPLIT_LIMIT) return;
+  if (splits->count < SPLIT_LIMIT) splits->count++;
+  for (size_t i = splits->count - 1; i > at; i--) splits->items[i] = splits->items[i - 1];
+  split.formula = formula_copy(search->environment->arena, split.formula, NULL);
+  splits->items[at] = split;
 }
 
 static void run_step(struct search *search, void (*step)(struct search *search)) {
   context_poll(search->scratch.context);
-  size_t terms = search->bank ? search->bank->capacity : modest.capacity;
-  search->allowance =
-      (int64_t)(ALLOWANCE_PER_TERM * terms + ALLOWANCE_IN_PASSES * search->sample->count);
+  size_t terms = search->bank ? search->bank->capacity : medium_round.capacity;
+  search->budget = (int64_t)(BUDGET_PER_TERM * terms + BUDGET_IN_PASSES * search->sample->count);
   step(search);
 }
 
@@ -88,7 +87,7 @@ static bool run_round(struct search *search, struct round round) {
   const struct sample *sample = search->sample;
   if (search->best && memory_available(search->scratch.context) < BYTES_PER_TERM * round.capacity)
     return true;
-  search->bank = bank_build(&search->scratch, search->toolkit, sample, round, search->bound);
+  search->bank = bank_build(&search->scratch, search->environment, sample, round, search->bound);
   search->keys.count = 0;
   run_step(search, join_direct);
   if (sample->boolean) {
@@ -116,17 +115,19 @@ static void run_parts(struct search *search) {
 
 static void run_rounds(struct search *search) {
   run_step(search, try_periods);
-  if (run_round(search, glance) || search->effort == EFFORT_GLANCE) return;
-  if (run_round(search, wary_glance) || run_round(search, modest)) return;
+  if (run_round(search, small_round) || search->effort == EFFORT_LOW) return;
+  if (run_round(search, small_inner_round) || run_round(search, medium_round)) return;
   run_parts(search);
   if (search->effort != EFFORT_FULL) return;
-  run_round(search, search->best && search->bound <= SHORT_COST ? polish : full);
+  run_round(search, search->best && search->bound <= SHORT_COST ? refining_round : full);
 }
 
-const struct formula *search_formula(const struct toolkit *toolkit, const struct sample *sample,
-                                     int64_t bound, enum search_effort effort) {
-  struct context *context = toolkit->arena->context;
-  struct search search = {toolkit, sample, effort, .bound = bound, .scratch = {.context = context}};
+const struct formula *search_formula(const struct environment *environment,
+                                     const struct sample *sample, int64_t bound,
+                                     enum search_effort effort) {
+  struct context *context = environment->arena->context;
+  struct search search = {environment, sample, effort, .bound = bound,
+                          .scratch = {.context = context}};
   struct cleanup cleanup;
   cleanup_push(context, &cleanup, arena_free, &search.scratch);
   offer_prepare(&search);

@@ -10,37 +10,38 @@
 #include "pattern/bank.h"
 
 /* Each level also does what those before it do, and hands its parts to the level before. */
-enum search_effort { EFFORT_GLANCE, EFFORT_MODEST, EFFORT_FULL };
+enum search_effort { EFFORT_LOW, EFFORT_MEDIUM, EFFORT_FULL };
 
-/* NULL if nothing cheaper than `bound` is found. The result is in the toolkit's arena. */
-const struct formula *search_formula(const struct toolkit *toolkit, const struct sample *sample,
-                                     int64_t bound, enum search_effort effort);
+/* NULL if nothing cheaper than `bound` is found. The result is in the environment's arena. */
+const struct formula *search_formula(const struct environment *environment,
+                                     const struct sample *sample, int64_t bound,
+                                     enum search_effort effort);
 
 /* The rest is for the parts of the search. */
 
-enum { REFUTER_COUNT = 8, REGION_LIMIT = 16, LEAD_LIMIT = 4 };
+enum { COUNTEREXAMPLE_LIMIT = 8, BOUNDARY_LIMIT = 16, SPLIT_LIMIT = 4 };
 
 /* Rows that often follow a rule of their own: an edge, a diagonal, or the smallest corner. */
-struct region {
+struct boundary {
   const struct formula *condition;
   bool searched;
   const struct formula *formula; /* for its rows, or NULL */
 };
 
 /* A way to divide the sample that may be worth a search of its own. */
-struct lead {
+struct split {
   const struct formula *formula;
-  int64_t promise;
-  uint64_t signature; /* equal for leads that divide the probes alike */
+  int64_t score;
+  uint64_t signature; /* equal for splits that divide the probes alike */
 };
 
-struct leads {
+struct splits {
   size_t count;
-  struct lead items[LEAD_LIMIT]; /* the most promising first */
+  struct split items[SPLIT_LIMIT]; /* the highest score first */
 };
 
 struct search {
-  const struct toolkit *toolkit;
+  const struct environment *environment;
   const struct sample *sample;
   enum search_effort effort;
   const struct formula *best;
@@ -48,19 +49,20 @@ struct search {
 
   struct arena scratch; /* emptied after each round */
   struct bank *bank;    /* of the round */
-  int64_t allowance;    /* the rows on which offers may still be tried */
+  int64_t budget;       /* the rows on which offers may still be tried */
 
-  const struct row *refuters[REFUTER_COUNT]; /* rows that were wrong in recent offers */
-  size_t refutation_count;
-  size_t region_count;
-  struct region regions[REGION_LIMIT];
-  struct leads conditions; /* under which some term is right */
-  struct leads keys;       /* that the table is a function of */
+  const struct row
+      *counterexamples[COUNTEREXAMPLE_LIMIT]; /* rows that were wrong in recent offers */
+  size_t counterexample_count;
+  size_t boundary_count;
+  struct boundary boundaries[BOUNDARY_LIMIT];
+  struct splits conditions; /* under which some term is right */
+  struct splits keys;       /* that the table is a function of */
 };
 
 /* Whether it is still worth offering a formula of this cost. */
 static inline bool search_wants(const struct search *search, int64_t cost) {
-  return cost < search->bound && search->allowance > 0;
+  return cost < search->bound && search->budget > 0;
 }
 
 /* A search of part of the sample, or of a table derived from it, that must stand on its own
@@ -68,6 +70,6 @@ static inline bool search_wants(const struct search *search, int64_t cost) {
 const struct formula *search_part(const struct search *search, const struct sample *part,
                                   int64_t spent, enum search_effort effort);
 
-void search_add_lead(struct search *search, struct leads *leads, struct lead lead);
+void search_add_split(struct search *search, struct splits *splits, struct split split);
 
 #endif

@@ -26,6 +26,6 @@ const struct summary *summarise(struct arena *arena, const struct sample *sample
     if (summary->losing_count < LISTED_LOSING_LIMIT) summary->losing[summary->losing_count] = *row;
     summary->losing_count++;
   }
-  sample_tally(arena->context, sample, false, rank, summary);
+  sample_histogram(arena->context, sample, false, rank, summary);
   return summary;
 }

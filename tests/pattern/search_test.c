@@ -12,7 +12,8 @@ struct seeds {
 };
 
 /* A search that finds nothing takes about a second, so most noise gets only the first round. */
-static struct seeds glanced_noise = {0, 1000}, searched_noise = {1000, 4}, formulas = {0, 30};
+static struct seeds briefly_searched_noise = {0, 1000}, searched_noise = {1000, 4},
+                    formulas = {0, 30};
 
 enum noise { NOISE_UNIFORM, NOISE_COINS, NOISE_SPARSE, NOISE_WALK, NOISE_ON_A_LINE, NOISE_KINDS };
 
@@ -66,7 +67,7 @@ static uint64_t count_found(void (*attempt)(struct arena *, void *), struct seed
 
 static void noise_has_no_formula(void **state) {
   (void)state;
-  assert_int_equal(count_found(try_noise, glanced_noise, EFFORT_GLANCE), 0);
+  assert_int_equal(count_found(try_noise, briefly_searched_noise, EFFORT_LOW), 0);
   assert_int_equal(count_found(try_noise, searched_noise, EFFORT_FULL), 0);
 }
 
@@ -90,9 +91,9 @@ static bool gives(const struct factor_table *primes, const struct formula *formu
 /* What is found counts only if it equals the hidden formula on ranges twice as wide. */
 static void try_formula(struct arena *arena, void *data) {
   static const enum operation operations[] = {
-      OP_ADD, OP_SUBTRACT, OP_MULTIPLY,   OP_DIVIDE,     OP_REMAINDER,
+      OP_ADD,     OP_SUBTRACT, OP_MULTIPLY,   OP_DIVIDE,     OP_REMAINDER,
       OP_BIT_XOR, OP_BIT_AND,  OP_BIT_OR,     OP_MIN,        OP_MAX,
-      OP_GCD, OP_POPCOUNT, OP_BIT_LENGTH, OP_LOWEST_BIT, OP_ROOT};
+      OP_GCD,     OP_POPCOUNT, OP_BIT_LENGTH, OP_LOWEST_BIT, OP_ROOT};
   static const int64_t sides[] = {200, 32, 16};
   struct trial *trial = data;
   struct random random = {trial->seed};
