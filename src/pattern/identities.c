@@ -101,6 +101,7 @@ static term capped_product(const struct algebra *algebra, const term *factors, r
 static term capped(const struct algebra *algebra, term x, range_end cap) {
   if (RANGE(x).most <= INT64_MAX / 2 || cap < 1 || cap >= INT64_MAX / 2) return x;
   term left = x->operands[0], right = x->operands[1], factors[2];
+  if (x->operation == OP_MULTIPLY && formula_equal(left, right)) x = UNARY(SQUARE, left);
   if (x->operation == OP_POWER_OF_TWO)
     return UNARY(POWER_OF_TWO, BY(capped(algebra, left, 64), MIN, bit_length((uint64_t)cap - 1)));
   if (x->operation == OP_SQUARE || (x->operation == OP_TRIANGLE && RANGE(left).least >= 0)) {

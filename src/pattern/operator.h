@@ -116,7 +116,7 @@ static inline bool operation_is_comparison(enum operation operation) {
 }
 
 /* For operations from OP_NOT on; one of one operand ignores `right`. False where there is no
-   result. */
+   result. Only those with TRAIT_FACTORING read `primes`. */
 bool operator_apply(const struct factor_table *primes, enum operation operation, int64_t left,
                     int64_t right, int64_t *result);
 

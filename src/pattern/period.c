@@ -222,6 +222,14 @@ const struct formula *cycle_complete(struct arena *arena, const struct cycle *cy
   return named && named->cost <= listed->cost ? named : listed;
 }
 
+/* The same for every second change, as in 10..18, 163..324, 2917..5832. */
+static bool alternate_changes_run_on(const int64_t *places, size_t count, int64_t last) {
+  if (count < 4 || places[count - 4] < 1) return false;
+  double earlier = (double)places[count - 2] / (double)places[count - 4];
+  double ratio = (double)places[count - 1] / (double)places[count - 3];
+  return fabs(ratio - earlier) <= ratio / 4 && (double)places[count - 2] * ratio > (double)last;
+}
+
 struct runs sample_find_runs(const struct sample *rows) {
   struct runs runs = {0};
   size_t variable = 0, start = 0;
@@ -236,7 +244,8 @@ struct runs sample_find_runs(const struct sample *rows) {
     places[runs.change_count++] = runs.last_start->variables[variable];
   }
   if (start && start <= rows->early &&
-      !exceptions_run_on(places, runs.change_count, rows->most[variable]))
+      !exceptions_run_on(places, runs.change_count, rows->most[variable]) &&
+      !alternate_changes_run_on(places, runs.change_count, rows->most[variable]))
     runs.last_run = rows->count - start;
   return runs;
 }

@@ -287,10 +287,11 @@ static const struct formula *as_constant(struct arena *arena, const struct facts
   int64_t value = (int64_t)range.least;
   bool single = range.least == range.most && range_within(range, ANY_WORD);
   const struct formula *left = formula->operands[0], *right = formula->operands[1];
-  if (!single && formula->operation >= OP_ADD && is_constant(left) &&
+  if (!single && formula->operation >= OP_ADD &&
+      !operator_has(formula->operation, TRAIT_FACTORING) && is_constant(left) &&
       (!right || is_constant(right)))
-    single = operator_apply(&(struct factor_table){0}, formula->operation, left->number,
-                            right ? right->number : 0, &value);
+    single =
+        operator_apply(NULL, formula->operation, left->number, right ? right->number : 0, &value);
   return single ? formula_constant(arena, value, formula->boolean) : NULL;
 }
 

@@ -106,7 +106,8 @@ static void write_claim(struct output *output, const struct setting *setting,
     write_periodicity(output, setting, claim->periodicity);
     output_end_line(output);
   }
-  if (claim->cycle) {
+  /* With a period of 1, as in `60 / n`, the layout would only list the table again. */
+  if (claim->cycle && (proved || !claim->formula.text || claim->cycle->period > 1)) {
     write_periods(output, claim);
     write_exceptions(output, claim);
   }

@@ -199,14 +199,16 @@ static void exact_forms_are_short(void **state) {
 static void large_constants_are_solved_for(void **state) {
   (void)state;
   static const char *const formulas[] = {
-      "100 / n",  "97 / n",          "36 / (n + 1)", "123456 / (n + 7)", "1000 % n",
-      "n ^ 1000", "min(n * n, 777)", "gcd(n, 360)",  "abs(n - 45)",      "n | 300"};
-  for (size_t i = 0; i < COUNT_OF(formulas); i++) {
+      "100 / n",  "97 / n",     "36 / (n + 1)", "123456 / (n + 7)", "1000 % n",
+      "n ^ 1000", "min(n, 47)", "gcd(n, 360)",  "abs(n - 45)",      "n | 300"};
+  for (size_t i = 0; i < sizeof formulas / sizeof *formulas; i++) {
     char source[80], expected[80];
     snprintf(source, sizeof source, "pattern %s for n in 1..100", formulas[i]);
     snprintf(expected, sizeof expected, "\"formula\": \"%s\"", formulas[i]);
     expect_mentions(source, json, WORDS(expected));
   }
+  expect_mentions("pattern 60 / n for n in 1..100", NULL, WORDS("from n = 61 on\n  no step"));
+  expect_assertion("", "min(n * n, 777) for n in 1..100", "== min(min(n, 28) ** 2, 777) for");
   expect_assertion("", "100 / n + 1 for n in 1..200", "== 100 / n + 1 for");
 }
 
