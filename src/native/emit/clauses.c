@@ -4,9 +4,9 @@
 
 #include <math.h>
 
-/* A short loop of moves is unrolled, so that each turn has its own constants and its own branches
-   to predict. The bytes are of C. */
-enum { MOST_UNROLLED_ITEMS = 8, MOST_UNROLLED_TURNS = 32, UNROLLED_BYTES = 30000 };
+/* The compiler unrolls a short range of moves, so that each turn has its own constants and its own
+   branches to predict. The bytes are of C. */
+enum { MOST_UNROLLED_TURNS = 32, UNROLLED_BYTES = 30000 };
 
 struct loop {
   struct block block;
@@ -213,19 +213,6 @@ static bool lists_characters(const struct expr *expr) {
   return is_primitive(expr, PRIMITIVE_TO_LIST) && expr->operands[0]->type->kind == TYPE_STRING;
 }
 
-static void emit_unrolled(struct emitter *emitter, const struct clause *clause, struct term *list,
-                          struct loop_body *body, const char *done) {
-  for (int64_t index = 0; index < as_list(list->low)->length; index++) {
-    struct loop loop = loop_new(emitter, 1);
-    loop_begin_turn(emitter, &loop);
-    if (clause->index_slot != NO_SLOT)
-      emit_bind(emitter, clause->index_slot, term_number(emitter, index));
-    emit_bind(emitter, clause->slot, emit_field(emitter, list, (size_t)index));
-    loop_end_turn(emitter, &loop, clause, body, done);
-    emit(emitter, "}");
-  }
-}
-
 /* A string's characters are spread strings of one code point, and take no memory. */
 static void emit_list_loop(struct emitter *emitter, const struct clause *clause,
                            struct loop_body *body, const char *done) {
@@ -234,13 +221,6 @@ static void emit_list_loop(struct emitter *emitter, const struct clause *clause,
   struct term *length = emit_length(emitter, list);
   if (list->count) emit_array(emitter, list);
   if (body->prepare) body->prepare(emitter, body, length);
-  if (body->unrolls && !characters && term_is_constant(list) &&
-      length->high <= MOST_UNROLLED_ITEMS &&
-      emitter->body.length < UNROLLED_BYTES / MOST_UNROLLED_ITEMS &&
-      emitter_uses(emitter, OPTIMISATION_UNROLL_MOVES)) {
-    emit_unrolled(emitter, clause, list, body, done);
-    return;
-  }
   const char *at = emit_name(emitter, "at");
   struct loop loop = loop_new(emitter, (double)length->high);
   emit(emitter, "for (value @ = 0; @ < $; @++)", at, at, length, at);

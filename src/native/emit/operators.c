@@ -224,10 +224,6 @@ static struct term *emit_afresh(struct emitter *emitter, enum expr_kind kind, st
 
 struct term *emit_operator(struct emitter *emitter, enum expr_kind kind, struct term *left,
                            struct term *right) {
-  value folded;
-  if (term_is_constant(left) && term_is_constant(right) &&
-      !operate(kind, left->low, right->low, &folded))
-    return term_number(emitter, folded);
   struct term *known = available_find(emitter, (int)kind, left, right);
   if (known) return known;
   return available_add(emitter, (int)kind, left, right, emit_afresh(emitter, kind, left, right));

@@ -26,13 +26,12 @@ static bool is_local(const struct expr *expr, size_t slot) {
 static bool find_offset(const struct expr *index, size_t slot, int64_t *offset) {
   *offset = 0;
   if (index->kind != EXPR_ADD && index->kind != EXPR_SUBTRACT) return is_local(index, slot);
-  bool is_reversed = index->kind == EXPR_ADD && index->operands[0]->kind == EXPR_LITERAL;
-  const struct expr *distance = index->operands[!is_reversed];
+  const struct expr *distance = index->operands[1];
   if (distance->kind != EXPR_LITERAL || distance->literal < -FARTHEST_OFFSET ||
       distance->literal > FARTHEST_OFFSET)
     return false;
   *offset = index->kind == EXPR_ADD ? distance->literal : -distance->literal;
-  return is_local(index->operands[is_reversed], slot);
+  return is_local(index->operands[0], slot);
 }
 
 /* Whether the expression is `length` characters of the state, from some offset on. */
@@ -51,13 +50,12 @@ static bool find_piece(struct emitter *emitter, const struct expr *piece, size_t
 static bool add_comparison(struct emitter *emitter, struct window *window,
                            const struct expr *test) {
   if (!is_primitive(test, PRIMITIVE_EQUAL)) return false;
-  bool is_reversed = test->operands[0]->kind == EXPR_LITERAL;
-  const struct expr *written = test->operands[!is_reversed];
+  const struct expr *written = test->operands[1];
   if (written->kind != EXPR_LITERAL || written->type->kind != TYPE_STRING) return false;
   const struct list *wanted = as_list(written->literal);
   int64_t offset;
   if (!wanted->length || window->count + (size_t)wanted->length > MOST_WANTED ||
-      !find_piece(emitter, test->operands[is_reversed], window->slot, wanted->length, &offset))
+      !find_piece(emitter, test->operands[0], window->slot, wanted->length, &offset))
     return false;
   for (int64_t i = 0; i < wanted->length; i++)
     if (wanted->items[i] >= ASCII_COUNT) return false;
@@ -96,9 +94,9 @@ static struct prefilter emit_window(struct emitter *emitter, const struct window
 struct prefilter emit_prefilter(struct emitter *emitter, const struct loop_range *range) {
   const struct clause *guard = range->clause->next;
   struct window window = {.slot = range->clause->slot};
-  if (emitter->own_string && term_is(range->step, 1) && range->first->low >= 0)
-    while (guard && guard->kind == CLAUSE_IF && add_tests(emitter, &window, guard->expr))
-      guard = guard->next;
+  if (emitter->own_string && guard && guard->kind == CLAUSE_IF && term_is(range->step, 1) &&
+      range->first->low >= 0)
+    add_tests(emitter, &window, guard->expr);
   return window.count && emitter_uses(emitter, OPTIMISATION_PREFILTER)
              ? emit_window(emitter, &window)
              : (struct prefilter){0};
