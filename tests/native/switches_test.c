@@ -83,6 +83,34 @@ static void expressions(void **state) {
                   WORDS("inline-calls", "unroll-moves", "look-up", "keep-box"));
 }
 
+static void expect_firing(const char *source, const char *name) {
+  struct run run = expect_same_when_forced(source);
+  assert_int_equal(run.status, 0);
+  assert_true(has_fired(&run, name));
+  run_free(&run);
+}
+
+static void other_spellings_fire_too(void **state) {
+  (void)state;
+  expect_firing(
+      "game g(n) { move to g(m) for m in 0..<n if sum(digits(n - m)) % 5 == 1 }\n"
+      "game h(n) { move to h(m) for m in 0..<n if count(d == m % 9 for d in digits(n - m)) > 0 }\n"
+      "table g(n), h(n) for n in 0..150\n",
+      "memoise");
+  expect_firing(
+      "game g(s: {int}) { move to g({d for d in s - {k + 1} if k % d != 0}) for k in s }\n"
+      "table g({1..n}), g({1..n, 70}) for n in 1..12\n",
+      "memoise");
+  expect_firing(
+      "game g(p: (nat, nat)) { move to g((p[0] - k, 2 * k)) for k in 1..p[0] while k <= p[1] }\n"
+      "table g((n, most)) for n in 0..70 for most in 0..n\n",
+      "resume");
+  expect_firing("game g(s: str) { move to g(s[:i]) for i in 0..<len(s) - 1 if \"a\" == s[i] if s[1 "
+                "+ i] == \"b\" }\n"
+                "table g(\"abb\" * n + \"ab\") for n in 0..9\n",
+                "prefilter");
+}
+
 static void lists_and_strings(void **state) {
   (void)state;
   expect_switches(
@@ -163,6 +191,7 @@ int main(void) {
                                      cmocka_unit_test(vector_instructions),
                                      cmocka_unit_test(orders_of_solving),
                                      cmocka_unit_test(expressions),
+                                     cmocka_unit_test(other_spellings_fire_too),
                                      cmocka_unit_test(lists_and_strings),
                                      cmocka_unit_test(a_large_table_is_prefaulted),
                                      cmocka_unit_test(the_c_can_be_seen),

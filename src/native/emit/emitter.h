@@ -395,6 +395,7 @@ struct term *memo_close(struct emitter *emitter, struct memo memo, struct term *
 struct term *emit_memoised(struct emitter *emitter, const struct expr *expr);
 
 struct filter {
+  const struct expr *fold; /* what is to be printed */
   struct memo memo;
   struct term *set;
   const char *is_filter, *found;

@@ -115,9 +115,10 @@ static struct term *emit_building(struct emitter *emitter, struct fold *fold) {
 }
 
 static struct term *emit_built(struct emitter *emitter, const struct expr *expr) {
-  struct fold fold = {
-      .consumer = {take_into_builder}, .expr = expr, .helper = emit_name(emitter, "builder")};
   struct filter filter = filter_open(emitter, expr);
+  struct fold fold = {.consumer = {take_into_builder},
+                      .expr = filter.fold,
+                      .helper = emit_name(emitter, "builder")};
   struct term *built = emit_building(emitter, &fold);
   return filter_close(emitter, filter, built, fold.filters);
 }

@@ -98,11 +98,48 @@ static bool is_costly(const struct expr *expr) {
   return builds || (effects_of(NULL, expr) & EFFECT_LOOPS);
 }
 
+/* The places where an expression reads two variables as their sum or difference. */
+struct combination {
+  const struct expr *first;
+  size_t reads;
+};
+
+static void note_combination(void *data, const struct expr *expr) {
+  struct combination *found = data;
+  if (expr->kind != EXPR_ADD && expr->kind != EXPR_SUBTRACT) return;
+  const struct expr *first = found->first ? found->first : expr;
+  for (size_t i = 0; i < 2; i++)
+    if (expr->operands[i]->kind != EXPR_LOCAL ||
+        expr->operands[i]->slot != first->operands[i]->slot)
+      return;
+  if (expr->kind == first->kind) *found = (struct combination){first, found->reads + 2};
+}
+
+static bool count_read(void *count, const struct expr *local) {
+  (void)local;
+  return ++*(size_t *)count;
+}
+
+/* `n - k`, if that is all that the expression reads, as in `sum(digits(n - k))`; else NULL. */
+static const struct expr *sole_combination(const struct expr *expr) {
+  struct combination found = {0};
+  size_t reads = 0;
+  walk_expr(expr, note_combination, &found);
+  each_read(NULL, expr, count_read, &reads);
+  bool is_sole = found.first && found.reads == reads &&
+                 reads_slot(expr, found.first->operands[0]->slot) &&
+                 reads_slot(expr, found.first->operands[1]->slot);
+  return is_sole ? found.first : NULL;
+}
+
 /* What reads two words seldom meets the same pair again. */
 struct term *emit_memoised(struct emitter *emitter, const struct expr *expr) {
   struct reading reading = {.emitter = emitter, .limit = 1};
-  if (!emitter->game || emitter->is_memoising || !type_is_scalar(expr->type) || !is_costly(expr) ||
-      !each_read(NULL, expr, add_variable, &reading))
+  if (!emitter->game || emitter->is_memoising || !type_is_scalar(expr->type) || !is_costly(expr))
+    return NULL;
+  const struct expr *combination = sole_combination(expr);
+  if (combination ? !add_words(&reading, combination->type, emit_expr(emitter, combination))
+                  : !each_read(NULL, expr, add_variable, &reading))
     return NULL;
   struct memo memo = memo_open(emitter, reading.words, reading.count);
   emitter->is_memoising = true;
@@ -114,24 +151,39 @@ struct term *emit_memoised(struct emitter *emitter, const struct expr *expr) {
 static bool tests_each_member_alone(const struct expr *fold) {
   const struct clause *loop = fold->fold.clauses;
   return fold->fold.kind == FOLD_SET && loop && loop->kind == CLAUSE_EACH &&
-         loop->index_slot == NO_SLOT && loop->expr->kind == EXPR_LOCAL &&
-         type_equal(loop->expr->type, fold->type) && !clauses_loop(loop->next) && !has_while(loop);
+         loop->index_slot == NO_SLOT && type_equal(loop->expr->type, fold->type) &&
+         !clauses_loop(loop->next) && !has_while(loop);
+}
+
+/* A copy of the comprehension that goes through a set which has been evaluated. */
+static const struct expr *over_term(struct emitter *emitter, const struct expr *fold,
+                                    struct term *set) {
+  struct expr *copy = arena_copy(&emitter->arena, fold, 1, sizeof *fold);
+  struct clause *loop = arena_copy(&emitter->arena, fold->fold.clauses, 1, sizeof *loop);
+  struct expr *variable = ARENA_NEW(&emitter->arena, struct expr);
+  *variable =
+      (struct expr){.kind = EXPR_LOCAL, .type = fold->type, .slot = UINT32_MAX - ++emitter->serial};
+  emit_bind(emitter, variable->slot, set);
+  loop->expr = variable;
+  copy->fold.clauses = loop;
+  return copy;
 }
 
 /* A filter's result is two masks: the members that have been tested, and those that passed. The
    set's tag says what their bits stand for, and so is in the key. */
 struct filter filter_open(struct emitter *emitter, const struct expr *fold) {
-  if (!tests_each_member_alone(fold)) return (struct filter){0};
+  if (!tests_each_member_alone(fold)) return (struct filter){.fold = fold};
   struct reading reading = {.emitter = emitter, .limit = LONGEST_KEY - 1};
   struct clause any_member = *fold->fold.clauses;
   any_member.expr = NULL;
   if (!each_read(&any_member, fold->operands[0], add_variable, &reading) ||
       !emitter_uses(emitter, OPTIMISATION_MEMOISE))
-    return (struct filter){0};
+    return (struct filter){.fold = fold};
   struct term *set = emit_expr(emitter, fold->fold.clauses->expr);
   reading.words[reading.count++] = term_define(emitter, "set_tag($)", set);
   struct memo memo = emit_lookup(emitter, reading.words, reading.count, 2);
-  struct filter filter = {memo, set, emit_name(emitter, "is_filter"), emit_name(emitter, "found")};
+  struct filter filter = {over_term(emitter, fold, set), memo, set, emit_name(emitter, "is_filter"),
+                          emit_name(emitter, "found")};
   emit(emitter, "if (@ && !set_is_listed($) && memo_holds(@, @, $)) {", filter.is_filter, set,
        memo.entry, memo.key, memo.count);
   emit(emitter, "$ = set_from_bits(set_tag($), $ & @[$ + 1]);", memo.result, set, set, memo.entry,
