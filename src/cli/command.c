@@ -31,8 +31,7 @@ static void write_help(struct stream *output) {
                         "  gamec table -e 'kayles(n) for n in 0..99'\n");
 }
 
-static void warn_of_no_query(struct session *session) {
-  const char *file = session->arguments.file;
+static void warn_of_no_query(struct session *session, const char *file) {
   char message[sizeof session->complaint.message];
   snprintf(message, sizeof message,
            "%s has no query, so nothing was solved; add a line such as 'solve POSITION', "
@@ -55,7 +54,8 @@ static enum gamec_status run_program(struct session *session) {
     status = gamec_load_classics(workspace);
     return status ? status : verb_run_text(session, arguments->verb, "-e", arguments->text);
   }
-  if (!gamec_loaded_query(workspace, 0)) warn_of_no_query(session);
+  if (arguments->file && !gamec_loaded_query(workspace, 0))
+    warn_of_no_query(session, arguments->file);
   return run_loaded_queries(session);
 }
 

@@ -16,7 +16,8 @@ names -u libcommand.a | comm -12 - "$work/defined" >"$work/needed"
 grep -q gamec_run "$work/needed"
 comm -23 "$work/needed" "$work/declared" | diff /dev/null -
 
-names -D -u libgamec.so.0 >"$work/imported"
+# The scanner is left out, since flex defines a function that exits even when nothing calls it.
+names -u libgamec.a >"$work/imported"
 grep -q pthread_create "$work/imported"
-grep -xE '_*(exit|Exit|quick_exit|v?printf|puts|putchar|perror|stderr|(sysv_)?signal|sigaction|setitimer|alarm|raise)(_chk)?' \
+grep -xE '_*(exit|Exit|quick_exit|v?printf|puts|putchar|perror|stdout|stderr|(sysv_)?signal|sigaction|setitimer|alarm|raise)(_chk)?' \
   "$work/imported" | diff /dev/null -

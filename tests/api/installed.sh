@@ -24,7 +24,8 @@ build coins
 ./coins >actual 2>&1
 diff -u expected actual
 
-# The library finds the painter by itself.
+# The library finds the painter by itself, unless a sanitizer calls dlopen in its place.
+case $BUILD_CC in *-fsanitize=*) LD_LIBRARY_PATH=$LD_LIBRARY_PATH:$LD_LIBRARY_PATH/gamec ;; esac
 [ -e "$(dirname "$GAMEC")/gamec-painter.so" ] || exit 0
 cat >plot.c <<'END'
 #include <gamec.h>

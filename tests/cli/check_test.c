@@ -20,8 +20,8 @@ TEST(json_has_a_line_for_each_error_and_warning) {
   assert_null(strchr(run.output, '\033'));
   expect_mention(run.output, "\"severity\": \"warning\"");
   expect_in_order(run.output,
-                  WORDS("{\"query\": \"check\", \"severity\": \"error\", \"file\": \"<stdin>\", "
-                        "\"start\": {\"line\": 1, \"column\": 9, \"offset\": 10}, "
+                  WORDS("{\"query\": \"check\", \"severity\": \"error\", \"file\": \"<stdin>\", ",
+                        "\"start\": {\"line\": 1, \"column\": 9, \"offset\": 10}, ",
                         "\"end\": {\"line\": 1, \"column\": 12, \"offset\": 13}, \"message\": ",
                         "nmi", "\"hint\": ", "\"notes\": []}\n", "\"start\": {\"line\": 3"));
   run_free(&run);
