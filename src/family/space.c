@@ -96,18 +96,18 @@ static struct scene *open_scene(struct prover *prover, const struct space *space
   return scene;
 }
 
-struct census {
+struct point_classes {
   struct space *space;
   struct regions outside;
 };
 
 static bool classify_points(struct prover *prover, void *data) {
-  struct census *census = data;
-  struct space *space = census->space;
+  struct point_classes *classes = data;
+  struct space *space = classes->space;
   const struct expr *where = space->instance->game->where;
   bool inside = true;
   if (where && !interpret_truth(prover, where, open_scene(prover, space), &inside)) return false;
-  if (!inside) return keep_region(prover, &census->outside, &prover->region);
+  if (!inside) return keep_region(prover, &classes->outside, &prover->region);
   for (size_t i = 0; i < space->dimension; i++) {
     struct interval *extent = &space->axes[i].extent;
     struct interval bounds = region_bounds(&prover->region, form_variable(i));
@@ -144,12 +144,12 @@ bool space_measure(struct space *space, struct effort effort, struct prover *pro
     if (axis_type(space, &space->axes[i])->natural)
       region_require(&prover->region, parameter_form(space, i));
   }
-  struct census census = {space, {.context = prover->context}};
+  struct point_classes classes = {space, {.context = prover->context}};
   struct cleanup cleanup;
-  cleanup_push(prover->context, &cleanup, regions_free, &census.outside);
-  bool followed = explore(prover, (struct action){classify_points, &census});
+  cleanup_push(prover->context, &cleanup, regions_free, &classes.outside);
+  bool followed = explore(prover, (struct action){classify_points, &classes});
   if (space->axes[0].extent.most < 0) followed = give_up(prover, NOWHERE, "no state is 0 or more");
-  if (followed) find_holes(space, &census.outside);
+  if (followed) find_holes(space, &classes.outside);
   cleanup_finish(prover->context);
   return followed;
 }

@@ -40,7 +40,7 @@ static bool skip_ahead(void *data, const struct rule *rule, const struct clause 
   uint64_t steps;
   if (!range_steps(slots[clause->slot], last, step, true, &steps) || steps <= LONG_RANGE)
     return true;
-  draw->moves.longest_leap = greater(draw->moves.longest_leap, steps);
+  draw->moves.longest_skip = greater(draw->moves.longest_skip, steps);
   uint64_t distance = steps >> random_below(draw->seed, bit_length(steps));
   uint64_t kind = random_below(draw->seed, 4);
   slots[clause->slot] =

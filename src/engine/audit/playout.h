@@ -12,7 +12,7 @@ static inline uint64_t random_below(uint64_t *seed, uint64_t bound) {
 
 struct moves_seen {
   uint64_t count;
-  uint64_t longest_leap; /* over moves that were not */
+  uint64_t longest_skip; /* the most turns of a loop that were skipped at once */
 };
 
 /* Replaces the calm state of a game by a calm part of one of its options, and is false if it has

@@ -117,7 +117,7 @@ static void play_line(void *data) {
     heed_clock(audit);
     audit->has_ended = !playout_step(audit->machine, &state, &audit->seed, &moves);
     audit->allowance -= lesser(moves.count, audit->allowance);
-    if (moves.longest_leap > WIDEST_STATE) audit->line_start = audit->line_end;
+    if (moves.longest_skip > WIDEST_STATE) audit->line_start = audit->line_end;
     if (audit->has_ended) return;
     add_to_line(audit, state);
   }

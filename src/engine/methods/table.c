@@ -12,6 +12,6 @@ const struct method_row method_table[] = {
     {&ray_method, OPTIMISATION_RAYS},
     {&pruned_values_method, OPTIMISATION_PRUNED_VALUES},
     {&pruned_winner_method, OPTIMISATION_PRUNING},
-    {&native_method, NO_SWITCH}, /* but --no-native */
+    {&native_method, NO_SWITCH}, /* --no-native switches it off */
     {0},
 };

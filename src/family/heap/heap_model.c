@@ -38,7 +38,7 @@ struct proof {
   struct regions remainder;
   int64_t allowance;
   wide threshold, padding;
-  wide lower_top; /* under which another try may succeed, or 0 */
+  wide lower_top; /* a lower ceiling under which the proof may succeed, or 0 */
 };
 
 static bool refuse(struct proof *proof, struct span span, const char *reason) {

@@ -12,7 +12,7 @@ enum {
   MOVES_PER_ALLOWANCE = 8, /* of the line so far, so that proofs that fail cost a small share */
   MOST_ALLOWANCE = 1 << 18,
   WIDEST_STRIDE = 1 << 10,
-  LONGER_STEPS = 32, /* than have been seen */
+  LONGER_STEPS = 32, /* a guess allows steps this many times as long as those seen */
   FIRST_STATES = 4   /* one of these is in the game, if it moves through others */
 };
 

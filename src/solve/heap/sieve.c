@@ -24,11 +24,11 @@ static const double LANE_MARK_CYCLES = 1.3, MARK_CYCLES = 2.5;
 
 struct row {
   uint32_t budget; /* for likely probes */
-  uint32_t built;  /* rounds of them that are ready */
+  uint32_t built;  /* how many rounds of likely probes are ready */
   size_t exact_first;
   uint32_t exact_counts[8], exact_rounds; /* for each shift, and the most of those */
   bool all_exact;                         /* then it needs no likely probes */
-  uint64_t missed;                        /* cycles */
+  uint64_t missed;                        /* the cycles that its misses have cost */
 };
 
 struct partner {

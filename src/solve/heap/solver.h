@@ -31,7 +31,7 @@ struct closed_form {
 struct heap_solver {
   struct heap_table table;
   uint64_t capacity;    /* cells */
-  uint32_t largest;     /* value in the table */
+  uint32_t largest;     /* the largest value in the table */
   uint64_t value_limit; /* a power of two above `largest`, and no constant option: so no mex is
                            more than this */
   VECTOR(bool) special_states;

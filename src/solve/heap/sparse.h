@@ -15,9 +15,9 @@ struct sparse {
   struct sieve *sieve;
   struct exact_rows exact;
   size_t planned_rare; /* how many rare heaps there were at the last plan */
-  size_t old_rare;     /* and before the block */
+  size_t old_rare;     /* how many there were before the block */
   size_t tiny_rare;    /* how many are under 8 */
-  bool filled_ahead;   /* the block's columns */
+  bool filled_ahead;   /* the block's columns have been filled on threads */
 };
 
 /* Chooses the classes and the sieve's probes. False if a heap would cost more than these cycles. */

@@ -110,8 +110,8 @@ static void add_far_takes(void *data, unsigned task) {
 /* A block's takes, but for those that `add_takes` can gather. */
 struct block_takes {
   const struct single_take *takes;
-  size_t near_end;               /* possible, but they may reach into the block */
-  size_t doubtful, doubtful_end; /* possible from only some of its heaps */
+  size_t near_end;               /* ends the takes that may reach into the block */
+  size_t doubtful, doubtful_end; /* the takes that only some of its heaps allow */
   const struct plane *planes;
   size_t plane_count;
 };

@@ -30,9 +30,10 @@ struct label {
 };
 
 struct member {
-  uint32_t level, counter;       /* its finite value, or NO_LEVEL */
-  uint32_t covered_at;           /* the last level at which it was covered */
-  uint32_t watched_at, watcher;  /* the same for being watched, and the first who did */
+  uint32_t level, counter; /* its finite value, or NO_LEVEL */
+  uint32_t covered_at;     /* the last level at which it was covered */
+  uint32_t watched_at,
+      watcher; /* the last level at which it was watched, and by which member first */
   uint32_t passed, next_watcher; /* how many options it has passed, and who else watches the next */
 };
 
@@ -44,7 +45,7 @@ struct labels {
   VECTOR(int64_t) exits; /* of the infinite vertices, end to end */
   int64_t stored_exits[STORED_EXITS];
 
-  const struct scc *scc; /* the rest is about this one */
+  const struct scc *scc; /* the one being labelled, which the fields below describe */
   uint32_t level;
   VECTOR(struct member) members;
   VECTOR(uint32_t) candidates, queue;

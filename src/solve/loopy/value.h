@@ -33,7 +33,7 @@ void loopy_value_write(struct loopy_value loopy, struct text *text);
    least by `loopy_rank_compare` wins in the end. */
 struct loopy_rank {
   bool stays;              /* the component can come back to where it was */
-  int64_t nimber, counter; /* if so, by how much these change */
+  int64_t nimber, counter; /* if it stays: the change in each */
 };
 
 static inline int loopy_rank_compare(struct loopy_rank a, struct loopy_rank b) {
