@@ -16,6 +16,7 @@ static struct diagnostic *after(const struct diagnostic *error) {
 
 static void give_up(struct error_list *errors) {
   struct diagnostic *last = errors->first;
+  assert(last);
   while (last->next) last = after(last);
   diagnostic_note(last, "there are more errors than these %d", ERROR_LIMIT);
   error_list_raise(errors);

@@ -44,6 +44,6 @@ void cast_doubt_on_name(struct recovery *recovery, const char *name);
 bool attempt(struct recovery *recovery, void (*body)(void *data), void *data);
 
 /* It takes a `struct recovery *`, and so serves as a cleanup. */
-void recovery_free(void *recovery);
+void recovery_free(void *data);
 
 #endif

@@ -31,7 +31,6 @@ struct parser {
   const struct source *source;
   struct arena *arena;
   struct arena scratch;
-  bool quiet; /* gives no warnings */
 
   void *scanner;
   struct span lexeme;
@@ -52,13 +51,14 @@ struct parser {
   struct statement_start statement, top; /* the latest of all, and the latest outside any block */
 
   const struct gap *gap; /* the next in the text */
-  /* Of a mistake: whether the lexer found it, and what the grammar would have taken instead. */
-  bool is_scanning, wanted_statement, wanted_name;
 
   /* If not zero, the text is cut at the first line end past this offset where it might be whole. */
   size_t cut_after;
   bool was_cut;
+  bool quiet;   /* gives no warnings */
   bool ran_out; /* the mistake was that the text ended */
+  /* Of a mistake: whether the lexer found it, and what the grammar would have taken instead. */
+  bool is_scanning, wanted_statement, wanted_name;
   struct statement *statements;
   struct node *expression;
 };

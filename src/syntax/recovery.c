@@ -206,6 +206,7 @@ static void skim(void *data) {
 
 struct reparser {
   struct arena *arena;
+  const struct source *source;
   struct error_list *errors;
   struct parser parser; /* as the latest parse left it */
   struct gap *first, *last;
@@ -292,19 +293,25 @@ static void recover(struct reparser *reparser) {
   add_gap(reparser, gap_start(parser, token, is_echo), token.span.start);
 }
 
-static void parse_with_gaps(void *data) {
+static void parse_with_gaps(struct reparser *reparser, struct arena *arena) {
+  reparser->parser = new_parser(reparser->arena->context, reparser->source);
+  reparser->parser.gap = reparser->first;
+  reparser->parser.quiet = reparser->errors->count;
+  parse(&reparser->parser, arena, TOKEN_START_FILE, 0);
+}
+
+/* After a mistake there may well be another, so a tree is kept only once it is known to parse. */
+static void reparse(void *data) {
   struct reparser *reparser = data;
-  parse(&reparser->parser, reparser->arena, TOKEN_START_FILE, 0);
+  if (reparser->first) parse_with_gaps(reparser, &reparser->parser.scratch);
+  parse_with_gaps(reparser, reparser->arena);
 }
 
 struct statement *parse_recovering(struct arena *arena, const struct source *source,
                                    struct error_list *errors) {
-  struct reparser reparser = {.arena = arena, .errors = errors};
+  struct reparser reparser = {.arena = arena, .source = source, .errors = errors};
   for (int parses = 0; parses < PARSE_LIMIT; parses++) {
-    reparser.parser = new_parser(arena->context, source);
-    reparser.parser.gap = reparser.first;
-    reparser.parser.quiet = errors->count;
-    if (error_list_try(errors, parse_with_gaps, &reparser)) return reparser.parser.statements;
+    if (error_list_try(errors, reparse, &reparser)) return reparser.parser.statements;
     recover(&reparser);
   }
   assert(errors->count);

@@ -45,9 +45,10 @@ static inline bool is_excused(const struct checker *checker, const struct entry 
 bool try_check(struct checker *checker, const struct statement *statement,
                void (*check)(struct checker *checker, void *data), void *data);
 
-/* An expression, and a local, of which an earlier error leaves nothing known. */
+/* An expression of which an earlier error leaves nothing known. */
 const struct expr *new_doubtful(struct checker *checker, struct span span);
-void bind_doubtful(void *checker, const struct node *name);
+/* Binds a local of that kind. `data` is the checker. */
+void bind_doubtful(void *data, const struct node *name);
 
 /* types.c */
 

@@ -7,6 +7,8 @@
 #include "lang/check/builtins.h"
 #include "lang/check/lints.h"
 
+#include <assert.h>
+
 enum { INFERENCE_PASS_LIMIT = 32 };
 
 static const struct type *parameter_type(struct checker *checker, const struct node *parameter,
@@ -210,6 +212,7 @@ static void abandon(struct checker *checker, struct entry *entry) {
 /* If a group fails, no type in it can be inferred, but its other members are still checked. */
 static void check_group(void *data, struct entry *group) {
   struct checker *checker = data;
+  assert(group);
   note_solver_calls(group);
   size_t size = 0;
   for (const struct entry *entry = group; entry; entry = entry->next_in_group) size++;
