@@ -183,16 +183,19 @@ static void skim(void *data) {
   struct skimmer *skimmer = data;
   struct statement *statement = &skimmer->gap->statement, likely = {0};
   const struct token *token = &skimmer->parser.current;
+  int likely_braces = 0;
   scanner_start(&skimmer->parser);
   for (advance(skimmer); token->kind != TOKEN_END; advance(skimmer)) {
     if (token->span.start < skimmer->comment_end) continue;
     enum boundary boundary =
         token->span.start < statement->span.end ? BOUNDARY_NONE : judge_boundary(skimmer);
     if (boundary == BOUNDARY_SURE) break;
-    if (boundary == BOUNDARY_REFUTED) likely.span = NOWHERE;
+    /* A block that opens below the likely end belongs to the next statement. */
+    if (boundary == BOUNDARY_REFUTED && skimmer->braces <= likely_braces) likely.span = NOWHERE;
     if (boundary == BOUNDARY_LIKELY && !likely.span.source) {
       end_names(skimmer);
       likely = *statement;
+      likely_braces = skimmer->braces;
       likely.span.end = token->span.start;
       if (!skimmer->defines) likely.name = NULL;
     }
