@@ -16,7 +16,10 @@ struct run run_forced(const char *source) {
   return run_forced_without(source, NULL);
 }
 
+/* A false reduction is looked for in a sample of states, which may differ between the two runs. */
 static const char *fault_of(const struct run *forced, const struct run *evaluated) {
+  const char *refuted = "'reduce' is wrong";
+  if (strstr(forced->errors, refuted) || strstr(evaluated->errors, refuted)) return NULL;
   if (forced->status != evaluated->status) return "the status differs";
   if (strcmp(forced->output, evaluated->output) != 0) return "the output differs";
   if (!strstr(forced->errors, evaluated->errors)) return "the errors differ";

@@ -54,16 +54,18 @@ static int evaluator_status(const struct trial *trial) {
   assert_int_equal(run.status, 0);
   run_free(&run);
   run = run_source(source, WORDS("--no-native", "--timeout", "0.5", "--max-memory", "200M"));
-  int status = run.status;
+  int status = strstr(run.errors, "'reduce' is wrong") ? -1 : run.status;
   run_free(&run);
   return status;
 }
 
-/* Where the plain engine fails, a faster one may get further. */
+/* Where the plain engine fails, a faster one may get further. The pruned search may do so with
+   no more output, and then meet another error. */
 static const char *difference_from_plain(const struct run *forced, const struct run *plain) {
   bool same_output = strcmp(forced->output, plain->output) == 0;
   if (!plain->status) return forced->status || !same_output ? "prints something else" : NULL;
-  bool same_place = plain->status == STATUS_ERROR && forced->status && same_output;
+  bool same_place = plain->status == STATUS_ERROR && forced->status && same_output &&
+                    !strstr(forced->errors, "pruned search");
   return same_place && !strstr(forced->errors, plain->errors) ? "gives another error" : NULL;
 }
 

@@ -91,9 +91,6 @@ static void note_collection(void *found, const struct expr *expr) {
 
 static bool is_costly(const struct expr *expr) {
   bool builds = false;
-  if (expr->kind != EXPR_FOLD && expr->kind != EXPR_CALL && expr->kind != EXPR_PRIMITIVE &&
-      expr->kind != EXPR_LENGTH && expr->kind != EXPR_INDEX)
-    return false;
   walk_expr(expr, note_collection, &builds);
   return builds || (effects_of(NULL, expr) & EFFECT_LOOPS);
 }
@@ -132,7 +129,8 @@ static const struct expr *sole_combination(const struct expr *expr) {
   return is_sole ? found.first : NULL;
 }
 
-/* What reads two words seldom meets the same pair again. */
+/* The outermost such expression is met first, so the arithmetic round a loop is saved too. What
+ * reads two words seldom meets the same pair again. */
 struct term *emit_memoised(struct emitter *emitter, const struct expr *expr) {
   struct reading reading = {.emitter = emitter, .limit = 1};
   if (!emitter->game || emitter->is_memoising || !type_is_scalar(expr->type) || !is_costly(expr))
