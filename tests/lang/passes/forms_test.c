@@ -44,6 +44,13 @@ static const struct form FORMS[] = {
     {GAME("move to g(n - 1, m) if not 3 >= n if \"a\" != \"{m}\""),
      "move to g(n - 1, m) if (n > 3) and not(EQUAL(FORMAT(m), \"a\"))\n", .any_order = false},
     {GAME("move to g(n / (m + 1), m) if n > 0"), "move to g(n / 10, m) if n > 0\n", .fixed_m = 9},
+    {GAME("move to g(x, m) for x in 0..<n if x not in {m, 3 * m}"),
+     "move to g($2, m) for $2 in 0..<n if not(let($3 = 3 * m, ($2 == m) or ($2 == $3)))\n",
+     .any_order = false},
+    {GAME("move to g(n - d, m) for d in set(digits(n))"),
+     "move to g(n - $2, m) for $2 in DIGITS(n, 10)\n", .any_order = true},
+    {"def less(xs: [int], i) = xs[i -= 1]\n" GAME("move to g(last(less(less([n, m], m), 0)), m)"),
+     "move to g(LAST(let($2 = (n, m), UPDATE($2, m, 2, 1, 0, 2, 1))), m)\n", .any_order = false},
     /* Each of these would hide an error if it were simpler. */
     {GAME("move to g(n - 1, m) with unused = 1 / m"), "let with $2 = 1 / m\nmove to g(n - 1, m)\n",
      .any_order = false},

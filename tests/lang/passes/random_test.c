@@ -18,10 +18,11 @@
 enum { DEFAULT_ROUNDS = 1200, ROUNDS_PER_COMMAND = 8, STATES = 24, STATE_STEPS = 2000 };
 
 static const enum optimisation SWITCHES[] = {
-    OPTIMISATION_INLINE,     OPTIMISATION_SPECIALISE,  OPTIMISATION_CONSTANTS,
-    OPTIMISATION_TUPLES,     OPTIMISATION_COMPARISONS, OPTIMISATION_FUSE_LOOPS,
-    OPTIMISATION_UNROLL,     OPTIMISATION_RANGE_ENDS,  OPTIMISATION_RECOUNT,
-    OPTIMISATION_OWN_STATES, OPTIMISATION_BATCH,       OPTIMISATION_FIX_PARAMETERS};
+    OPTIMISATION_INLINE,        OPTIMISATION_SPECIALISE,  OPTIMISATION_CONSTANTS,
+    OPTIMISATION_TUPLES,        OPTIMISATION_COMPARISONS, OPTIMISATION_FUSE_LOOPS,
+    OPTIMISATION_COLLECTIONS,   OPTIMISATION_UNROLL,      OPTIMISATION_RANGE_ENDS,
+    OPTIMISATION_RECOUNT,       OPTIMISATION_OWN_STATES,  OPTIMISATION_BATCH,
+    OPTIMISATION_FIX_PARAMETERS};
 
 static const char DEFINITIONS[] =
     "let TWO = 1 + 1\n"
@@ -42,6 +43,7 @@ static const char DEFINITIONS[] =
     "def cuts(x) = [(a, x - a) for a in 1..x / 2]\n"
     "def rests(x: nat, y) -> [nat] = [x - k for k in 1..min(x + y, 4)]\n"
     "def halves(x) -> [nat] = [x - k for k in x / 2..<0 by -1]\n"
+    "def lower(xs: [int], i, k) = xs[i -= k]\n"
     "def heap(x) = *x\n";
 
 /* A capital after $ is a choice from its row. $K may read k, $J also j, and $I neither. */
@@ -61,16 +63,18 @@ static const struct {
     {'O', "<;<=;<=;>;>=;==;!="},
     {'B', "$K $O $I;$K $O $I;$I $O $K;$K $O $K;$I <= $K < $I;not ($B);$B and $B;($B or $B);$b"},
     {'b', "$K in $I..$I;($K, $I) == $T;(1, 2) != (k, $I);any(x $O $K for x in $L);true;"
-          "all([x $O $K for x in $L]);[k] == [$I]"},
+          "all([x $O $K for x in $L]);[k] == [$I];$K in {$I, $K};$K not in [$K, $I]"},
     {'T', "p;($I, $I);($I, 1);swap($T);STEPS[0]"},
     {'R', "1..n;1..n;0..<n;$I..$I;$I..<$I;$I..n;n..1 by -1;$I..<$I by -1;$I..$I by 2;$I..$I by -3;"
           "1..1e18"},
     {'L', "TAKES;[1, 2];[$I, $I];[$I];[$K for k in 0..$i];[$K for k in 1..$i $G];$L + $L;"
           "rests($I, 0);rests(n, $I);halves($I);(if $I $O $I then $L else []);"
-          "[$J for k in 0..2 for j in k..$i]"},
+          "[$J for k in 0..2 for j in k..$i];lower(lower([$I, $I], 0, $I), $i % 3, 1);"
+          "[$I, 2][1 = $I][$i % 2 += $I]"},
     {'G', "if $B;if $B;while $B;$G $G;with j = $K if j $O $I;with j = $K while $J $O $I"},
     {'F', "for k in $R;for k in $R $G;for k in $R $G;for k in $R $G;for k in $L;for k in $L $G;"
-          "for k in ws;for k in {$K for k in 0..3};with ys = $L for k in ys;if $I $O $I $F;"
+          "for k in set($L);for k in set($L) $G;for k in {3, 1} $G;for k in ws;for k in {$K for k "
+          "in 0..3};with ys = $L for k in ys;if $I $O $I $F;"
           "for j, k in enumerate($L);for k, j in cuts($I);for k, j in STEPS + cuts(n) $G;"
           "for j in 1..2 for k in $L;for k in 0..3 $G for d, j in STEPS;with [k, j] = [$I, $I];"
           "for d, e in STEPS for j in 1..n with (k, y) = (n - j * d, j * e) $G"},
