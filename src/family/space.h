@@ -21,8 +21,8 @@ struct space {
   const struct definition *rules; /* its game, or that after the passes */
   size_t dimension;
   struct axis axes[DIMENSION_LIMIT];
+  wide last_hole;       /* if it has holes: no hole has a larger first coordinate */
   bool has_holes;       /* some point within the extents is not a state */
-  wide last_hole;       /* then no such point has a larger first coordinate */
   bool folds_negatives; /* no heap of 0 or less has a move, so 0 stands for them all */
 };
 
