@@ -33,7 +33,7 @@ static const struct topic topics[] = {
      "}\n"
      "print options(heap(4))\n",
      "[heap(3), heap(2), heap(2) + heap(2)]\n"},
-    {{"stop"},
+    {{"stop", "stop all"},
      "stop [all] CLAUSES",
      "A rule of a game: if the clauses have a binding, the rules under it give no\n"
      "moves. That ends only this component, and play goes on in the rest of a sum.\n"

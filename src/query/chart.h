@@ -19,7 +19,7 @@ struct point {
   int64_t height;
   uint8_t series;
   bool losing;
-  bool infinite; /* a draw, or no finite value: there is no height */
+  bool infinite; /* a draw, or no nimber: there is no height */
 };
 
 /* With one variable it is a scatter plot of each expression; with two, a heat map of one. */

@@ -247,7 +247,7 @@ struct pattern pattern_find(struct workspace *workspace, struct arena *arena,
   struct pattern_rows rows = pattern_rows_compute(workspace->engine, arena, query, result);
   pattern.row_count = rows.count;
   if (rows.infinite)
-    pattern.values.reason = "some positions have no finite value; try outcome(...) in their place";
+    pattern.values.reason = "some positions have no nimber; try outcome(...) in their place";
   else if (rows.count == 0)
     pattern.values.reason = why_none(arena, 0, true);
   else

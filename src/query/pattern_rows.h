@@ -10,7 +10,7 @@ struct pattern_rows {
   size_t count;
   bool boolean;      /* as are outcomes with no draw among them */
   bool shows_losing; /* the player to move loses where the value is 0 */
-  bool infinite;     /* some loopy position has no finite value, and the rows are not all there */
+  bool infinite;     /* some position has no nimber, and the rows are not all there */
 };
 
 /* Fails unless a formula could be written for the query. */

@@ -40,6 +40,6 @@ struct legend legend_of(struct arena *arena, const struct raster *raster) {
     add_key(&legend, (struct shade){SHADE_LOSING, 0},
             false_loses ? "false: the player to move loses" : "the player to move loses");
   if (chart->infinite_count)
-    add_key(&legend, (struct shade){SHADE_INFINITE, 0}, "a draw, or no finite value");
+    add_key(&legend, (struct shade){SHADE_INFINITE, 0}, "a draw, or no nimber");
   return legend;
 }

@@ -31,7 +31,7 @@ static void write_row(struct sheet *sheet, const struct cell *cells) {
   if (!numbering_advance(numbering, cells[0].value))
     sheet_fail_gap(sheet, (struct gap){numbering->last, cells[0].value});
   if (cells[1].infinite)
-    fail(sheet->report->context, NOWHERE, "--format bfile cannot hold the value ∞");
+    fail(sheet->report->context, NOWHERE, "--format bfile cannot hold a position with no nimber");
   output_integer(output, cells[0].value);
   output_character(output, ' ');
   output_integer(output, cells[1].value);

@@ -68,7 +68,7 @@ static void write_value(const struct page *page, size_t row, size_t column) {
   else if (kind_of(page, column) == TYPE_BOOL)
     output_integer(output, text[0] == 't');
   else if (cell.is_text)
-    output_string(output, "-1 /* no finite value */");
+    output_string(output, "-1 /* no nimber */");
   else if (cell.key == INT64_MIN)
     output_format(output, "%" PRId64 " - 1", cell.key + 1);
   else
