@@ -21,7 +21,7 @@ BUILT_SOURCES =
 CLEANFILES =
 # `bench` alone would name the target that runs the benchmarks.
 EXTRA_DIST = bootstrap docs examples bench/baselines bench/benchmarks.txt bench/compare \
-  bench/games bench/loopy bench/periods
+  bench/games bench/loopy bench/periods bench/respelt
 
 # Writes its prerequisites as the bytes of a C array initialiser, with a final zero.
 EMBED = $(AM_V_GEN)$(MKDIR_P) $(@D) && \
@@ -100,3 +100,4 @@ bench: gamec$(EXEEXT)
 	$(srcdir)/bench/compare ./gamec$(EXEEXT) $(BENCHMARKS)
 	test -n "$(BENCHMARKS)" || $(srcdir)/bench/periods ./gamec$(EXEEXT)
 	test -n "$(BENCHMARKS)" || $(srcdir)/bench/loopy/run ./gamec$(EXEEXT)
+	test -n "$(BENCHMARKS)" || $(srcdir)/bench/respelt/run ./gamec$(EXEEXT)

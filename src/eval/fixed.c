@@ -21,13 +21,13 @@ struct activation {
   const struct expr *call;
   const struct activation *caller;
   size_t depth;
-  size_t *steps; /* of the whole survey */
+  size_t *steps; /* of the whole scan */
 };
 
 /* Whether the expression is sure to agree with the game's parameter, in some respect. */
 typedef bool likeness(const struct expr *expr, const struct activation *at, size_t parameter);
 
-struct survey {
+struct scan {
   const struct definition *game;
   likeness *is_like;
   bool *fixed;
@@ -101,44 +101,44 @@ static bool is_as_long(const struct expr *expr, const struct activation *at, siz
   }
 }
 
-static void survey_expr(void *data, const struct expr *expr);
+static void scan_expr(void *data, const struct expr *expr);
 
-static void survey_rules(struct survey *survey, struct activation activation) {
-  survey->activation = &activation;
+static void scan_rules(struct scan *scan, struct activation activation) {
+  scan->activation = &activation;
   for (const struct rule *rule = activation.definition->rules; rule; rule = rule->next)
-    walk_rule(rule, survey_expr, survey);
-  survey->activation = activation.caller;
+    walk_rule(rule, scan_expr, scan);
+  scan->activation = activation.caller;
 }
 
-static void survey_expr(void *data, const struct expr *expr) {
-  struct survey *survey = data;
-  const struct activation *at = survey->activation;
-  if (expr->kind == EXPR_CALL && type_holds_position(expr->type) && !survey->gets_positions) {
-    survey->gets_positions = at->depth == CALL_DEPTH_LIMIT;
-    survey_rules(survey, (struct activation){expr->definition, expr, at, at->depth + 1, at->steps});
+static void scan_expr(void *data, const struct expr *expr) {
+  struct scan *scan = data;
+  const struct activation *at = scan->activation;
+  if (expr->kind == EXPR_CALL && type_holds_position(expr->type) && !scan->gets_positions) {
+    scan->gets_positions = at->depth == CALL_DEPTH_LIMIT;
+    scan_rules(scan, (struct activation){expr->definition, expr, at, at->depth + 1, at->steps});
   }
-  if (expr->kind != EXPR_STATE || expr->definition != survey->game) return;
-  survey->names_itself = true;
+  if (expr->kind != EXPR_STATE || expr->definition != scan->game) return;
+  scan->names_itself = true;
   for (size_t i = 0; i < expr->count; i++)
-    survey->fixed[i] = survey->fixed[i] && survey->is_like(expr->operands[i], at, i);
+    scan->fixed[i] = scan->fixed[i] && scan->is_like(expr->operands[i], at, i);
 }
 
-static void survey_game(const struct definition *game, likeness *is_like, bool *fixed) {
-  struct survey survey = {.game = game, .is_like = is_like, .fixed = fixed};
+static void scan_game(const struct definition *game, likeness *is_like, bool *fixed) {
+  struct scan scan = {.game = game, .is_like = is_like, .fixed = fixed};
   size_t steps = 0;
   size_t count = game->header.parameter_count;
   for (size_t i = 0; i < count; i++) fixed[i] = true;
-  survey_rules(&survey, (struct activation){.definition = game, .steps = &steps});
-  if (survey.names_itself && !survey.gets_positions) return;
+  scan_rules(&scan, (struct activation){.definition = game, .steps = &steps});
+  if (scan.names_itself && !scan.gets_positions) return;
   for (size_t i = 0; i < count; i++) fixed[i] = false;
 }
 
 void find_fixed_parameters(const struct definition *game, bool *fixed) {
-  survey_game(game, is_parameter, fixed);
+  scan_game(game, is_parameter, fixed);
 }
 
 void find_fixed_lengths(const struct definition *game, bool *fixed) {
-  survey_game(game, is_as_long, fixed);
+  scan_game(game, is_as_long, fixed);
 }
 
 static bool is_fixed(void *fixed, const struct expr *local) {
