@@ -29,6 +29,31 @@ static const struct {
      "g([1e15, 1e16, 1e17])", SHRINKS},
     {"game g(n) { stop all if n == 0  move to g(n - d) for d in digits(n) if d > 0 }", "g(1e18)",
      SHRINKS},
+    {"game g(n) { move to g(n - k) for k in [n / 10**i % 10 for i in 0..18] if k > 0 }", "g(1e18)",
+     SHRINKS},
+    {"game g(n) { move to g(n - k) for k in {n / 10**i % 10 for i in 0..18} - {0} }", "g(1e15)",
+     SHRINKS},
+    {"def ds(n) = if n == 0 then [] else ds(n / 10) + [n % 10]\n"
+     "game g(n) { move to g(n - k) for k in ds(n) if k > 0 }",
+     "g(1e18 + 5000)", SHRINKS},
+    {"game g(n) { move to g(n - sum(n / 10**i % 10 for i in 0..18)) if n > 0 }", "g(1e18)",
+     SHRINKS},
+    {"game g(n) { move to g(n - max(n / 10**i % 10 for i in 0..18)) if n > 0 }", "g(1e18)",
+     SHRINKS},
+    {"def first(n) = if n < 10 then n else first(n / 10)\n"
+     "game g(n) { move to g(n - first(n)) if n > 0 }",
+     "g(1e18 + 5000)", SHRINKS},
+    {"game g(n) { move to g(n - k) for k in [n % 10 + 1, n / 10 % 10] if k > 0 }", "g(1e18)",
+     SHRINKS},
+    {"game g(n) { stop if n % 1e12 == 7  move to g(n - 1) }", "g(1e18)", SHRINKS},
+    {"game g(n) { move to g(n - k) for k in 1..3 if (n ^ k) % 3 != 0 }", "g(1e18)", SHRINKS},
+    {"game g(n) { move to g(n - k) for k in 1..4 if (n | k) != n or (n & ~k) % 2 == 0 }", "g(1e18)",
+     SHRINKS},
+    {"game g(a, b) { stop if (a ^ b) == 0  move to g(a - 1, b)  move to g(a, b - 1) }",
+     "g(1e18, 1e15)", SHRINKS},
+    {"game g(s: {int}) { move to g(s | {max(s) + k}) for k in 1..2 }", "g({0})", GROWS},
+    {"game g(s: {nat}) { move to g(s | {len(s)}) }", "g({})", GROWS},
+    {"game g(s: {int}) { move to g(s | {x + 1}) for x in s if x + 1 not in s }", "g({0})", GROWS},
     {"game g(n) { move to g(n + 1) }", "g(0)", GROWS},
     {"game g(n: int) { move to g(n - k) for k in 1..3 }", "g(100)", GROWS},
     {"game g(n) { move to h(n + 1) }  game h(n) { move to g(n + 2) + *1 }", "g(0)", GROWS},
@@ -79,6 +104,14 @@ static const char *const ENDINGS[] = {
     "sorted([n, m, TOP - 1500])[2] != n",
     "[n, m][0 -= TOP - 1200][0] < 0",
     "\"{n}\"[14] == \"7\"",
+    "(n ^ TOP - 2000) < 9",
+    "(n | 1023) == TOP - 2049",
+    "(n & ~15) == TOP - 1600",
+    "(~n & 3072) == 3072 and n < TOP",
+    "(n ^ m) % 1e12 < 1e12 - 3000 and n < TOP",
+    "[n / 10**i % 10 for i in 0..18][3] == 7",
+    "max({m, 5} | {TOP - n}) > 2000",
+    "len({TOP - 2000} | {n / 8 * 8}) == 1",
     "low(n)"};
 
 static const char *const TAKES[] = {"for k in 1..3",
@@ -123,10 +156,23 @@ static void play_that_ends_is_never_refused(void **state) {
   assert_true(compared > 70);
 }
 
+static void a_set_that_stops_growing_is_answered(void **state) {
+  (void)state;
+  static const char *const rules[] = {
+      "move to g(s | {max(s) + 1}) if max(s) < 301", "move to g(s | {len(s)}) if 301 not in s",
+      "move to g(s | {x + 1}) for x in s if x + 1 not in s | {302}"};
+  for (size_t i = 0; i < COUNT_OF(rules); i++) {
+    char source[256];
+    snprintf(source, sizeof source, "game g(s: {int}) { %s }\nprint remoteness(g({0}))", rules[i]);
+    expect_output(source, WORDS("--no-native"), "301\n");
+  }
+}
+
 static void a_heap_that_shrinks_is_not_called_endless(void **state) {
   (void)state;
-  struct run run = ask("game g(n, turns) { stop if n % 1e12 == 7  move to g(n - 1, turns + 2) }",
-                       "sg", "g(1e18, 0)", "3M");
+  struct run run =
+      ask("game g(n, turns) { stop if popcount((n * 3) ^ n) == 1  move to g(n - 1, turns + 2) }",
+          "sg", "g(1e18, 0)", "3M");
   expect_mention(run.errors, "still shrinking");
   assert_null(strstr(run.errors, "endless"));
   run_free(&run);
@@ -149,6 +195,7 @@ static void an_abandoned_line_is_no_cycle(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(runaways_are_refused_on_a_proof),
                                      cmocka_unit_test(play_that_ends_is_never_refused),
+                                     cmocka_unit_test(a_set_that_stops_growing_is_answered),
                                      cmocka_unit_test(a_heap_that_shrinks_is_not_called_endless),
                                      cmocka_unit_test(an_abandoned_line_is_no_cycle)};
   return cmocka_run_group_tests(tests, NULL, NULL);

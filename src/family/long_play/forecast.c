@@ -107,12 +107,12 @@ static void start_estimator(struct estimator *estimator, struct play play) {
   prover_init(&estimator->prover, instance_at(play, play.end - 1)->machine, 0, (struct effort){0});
 }
 
-static bool prove_by_plies(struct play play, struct coverage coverage, unsigned plies,
-                           struct forecast *forecast, int64_t *allowance) {
+static bool prove_as_seen(struct play play, struct coverage coverage, struct viewpoint viewpoint,
+                          struct forecast *forecast, int64_t *allowance) {
   struct estimator estimator;
   struct trajectory trajectory;
   start_estimator(&estimator, play);
-  if (!trajectory_observe(&trajectory, &estimator, play, forecast->start, plies)) return false;
+  if (!trajectory_observe(&trajectory, &estimator, play, forecast->start, viewpoint)) return false;
   const struct context *context = estimator.prover.context;
   wide moves = 2 * (wide)PLAY_DEPTH_LIMIT + coverage.known;
   bool is_last = forecast->start == play.end - 1;
@@ -126,8 +126,10 @@ static bool prove_by_plies(struct play play, struct coverage coverage, unsigned 
 /* In `move to g(theirs, mine - 1)`, nothing keeps its direction but over two moves. */
 static bool prove_from(struct play play, struct coverage coverage, struct forecast *forecast,
                        int64_t *allowance) {
-  return prove_by_plies(play, coverage, 1, forecast, allowance) ||
-         prove_by_plies(play, coverage, 2, forecast, allowance);
+  static const struct viewpoint viewpoints[] = {{1, false}, {1, true}, {2, false}};
+  for (size_t i = 0; i < COUNT_OF(viewpoints); i++)
+    if (prove_as_seen(play, coverage, viewpoints[i], forecast, allowance)) return true;
+  return false;
 }
 
 /* A search that halves its heap first goes deep among the small ones, so the first state gets a
@@ -157,8 +159,10 @@ static enum trend find_trend(struct play play) {
   struct trajectory trajectory;
   start_estimator(&estimator, play);
   value *mark = runtime_mark(estimator.prover.runtime);
-  bool moves = trajectory_observe(&trajectory, &estimator, play, play.end - 1, 1) ||
-               trajectory_observe(&trajectory, &estimator, play, play.end - 1, 2);
+  bool moves = trajectory_observe(&trajectory, &estimator, play, play.end - 1,
+                                  (struct viewpoint){.plies = 1}) ||
+               trajectory_observe(&trajectory, &estimator, play, play.end - 1,
+                                  (struct viewpoint){.plies = 2});
   runtime_release(estimator.prover.runtime, mark);
   return moves ? trend_of(&trajectory, 0) : TREND_UNKNOWN;
 }

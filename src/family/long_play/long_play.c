@@ -155,7 +155,7 @@ static bool try_move(void *data, struct interval times) {
   if (!times.least || !add_parts(trial, trial->rule->target)) return false;
   for (size_t i = 0; i < trial->count; i++) {
     bool is_whole_step = trial->games[i] == proof->trajectory->instance->game &&
-                         trial->detours + 1 >= proof->trajectory->plies;
+                         trial->detours + 1 >= proof->trajectory->viewpoint.plies;
     if (is_whole_step
             ? advances(proof, trial->states[i])
             : trial->detours < MOST_DETOURS &&
@@ -181,6 +181,14 @@ static bool has_advance(struct proof *proof, const struct definition *game, stru
   return false;
 }
 
+/* Forks the path where a long carry changes the leading digits, so that each side knows them. */
+static void fork_at_carry(struct estimator *estimator, struct rough number) {
+  struct interval range = rough_bounds(estimator, number);
+  wide unit = 10;
+  while (unit <= 10 * (range.most - range.least)) unit *= 10;
+  rough_at_most(estimator, rough_constant(wide_floor_divide(range.most, unit) * unit), number);
+}
+
 static bool follow_state(struct prover *prover, void *data) {
   (void)prover;
   struct proof *proof = data;
@@ -188,6 +196,8 @@ static bool follow_state(struct prover *prover, void *data) {
   const struct definition *game = proof->trajectory->instance->game;
   struct sketch state = sketch_new(estimator, game->slot_count);
   estimator->wished_modulus = estimator->recursions = 0;
+  for (size_t i = 0; i < proof->trajectory->count; i++)
+    if (proof->trajectory->coordinates[i].sign) fork_at_carry(estimator, proof->here[i]);
   trajectory_arguments(proof->trajectory, estimator, proof->here, state.slots);
   return estimator->allowance > 0 &&
          (is_admitted(estimator, game, state) == TRUTH_NO || has_advance(proof, game, state, 0));

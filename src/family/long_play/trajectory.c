@@ -20,6 +20,13 @@ struct measuring {
 static bool measure(struct measuring *measuring, const struct type *type, int64_t reading,
                     const struct estimate *argument) {
   if (type->kind == TYPE_TUPLE) reading = (int64_t)type->count;
+  if (reading == READ_WITH_GREATEST) {
+    struct rough greatest;
+    if (!estimate_greatest(measuring->estimator, type, argument, &greatest)) return false;
+    struct estimate excess = estimate_number(rough_add(greatest, -1, argument->number));
+    return measure(measuring, type, READ_BY_TYPE, argument) &&
+           measure(measuring, &type_int, READ_BY_TYPE, &excess);
+  }
   if (reading == READ_BY_TYPE) {
     if (measuring->count == COORDINATE_LIMIT) return false;
     if (measuring->signed_ones)
@@ -54,9 +61,26 @@ bool trajectory_measure(const struct trajectory *trajectory, struct estimator *e
   return measure_all(trajectory, &(struct measuring){estimator, coordinates, NULL, 0}, arguments);
 }
 
+static struct estimate rebuild_set(struct estimator *estimator, const struct type *element,
+                                   struct rough size, struct rough excess) {
+  struct collage collage = {.estimator = estimator};
+  struct rough greatest = rough_add(size, 1, excess);
+  struct interval count = rough_bounds(estimator, size);
+  collage_add(&collage,
+              estimate_number(rough_between(element->natural ? 0 : INT64_MIN,
+                                            rough_bounds(estimator, greatest).most)),
+              (struct interval){wide_max(count.least - 1, 0), count.most - 1});
+  collage_add(&collage, estimate_number(greatest), ONCE);
+  return (struct estimate){size, .stretches = collage_finish(&collage).stretches};
+}
+
 /* The value that has the next coordinates; with none to go by, any that passes its checks. */
 static struct estimate rebuild(struct estimator *estimator, const struct type *type,
                                int64_t reading, const struct rough **next) {
+  if (reading == READ_WITH_GREATEST) {
+    *next += 2;
+    return rebuild_set(estimator, type->parts[0], (*next)[-2], (*next)[-1]);
+  }
   struct collage collage = {.estimator = estimator};
   if (type->kind == TYPE_TUPLE) reading = (int64_t)type->count;
   for (int64_t i = 0; i < reading; i++)
@@ -107,6 +131,9 @@ static int64_t choose_reading(const struct trajectory *trajectory, size_t parame
     spreads = spreads && as_list(samples[i][parameter])->length == as_list(start)->length;
   }
   if (is_constant) return READ_AS_CONSTANT;
+  if (trajectory->viewpoint.reads_greatest && type->kind == TYPE_SET &&
+      type->parts[0]->kind == TYPE_INT)
+    return READ_WITH_GREATEST;
   return spreads ? as_list(start)->length : READ_BY_TYPE;
 }
 
@@ -135,20 +162,24 @@ static void follow(struct coordinate *coordinate, const wide *values, size_t cou
 }
 
 bool trajectory_observe(struct trajectory *trajectory, struct estimator *estimator,
-                        struct play play, size_t start, unsigned plies) {
+                        struct play play, size_t start, struct viewpoint viewpoint) {
   *trajectory = (struct trajectory){
-      .plies = plies, .instance = as_instance(play.state_at(play.solver, start).ruleset)};
+      .viewpoint = viewpoint, .instance = as_instance(play.state_at(play.solver, start).ruleset)};
   trajectory->arguments = arguments_at(trajectory, play, start);
   const value *samples[STATES_OBSERVED];
   size_t count = 0;
   for (size_t back = STATES_OBSERVED; back > 0; back--)
-    if ((back - 1) % plies == 0 && back <= play.end - play.first &&
+    if ((back - 1) % viewpoint.plies == 0 && back <= play.end - play.first &&
         (samples[count] = arguments_at(trajectory, play, play.end - back)))
       count++;
   size_t parameters = header_of(trajectory)->parameter_count;
   int64_t *readings = runtime_scratch(estimator->prover.runtime, parameters, sizeof *readings);
-  for (size_t i = 0; i < parameters; i++)
+  bool reads_greatest = false;
+  for (size_t i = 0; i < parameters; i++) {
     readings[i] = choose_reading(trajectory, i, samples, count);
+    reads_greatest |= readings[i] == READ_WITH_GREATEST;
+  }
+  if (reads_greatest != viewpoint.reads_greatest) return false;
   trajectory->readings = readings;
 
   struct rough point[COORDINATE_LIMIT];

@@ -20,13 +20,22 @@ struct coordinate {
 };
 
 /* How a parameter is read: else it is a list of so many numbers. */
-enum { READ_BY_TYPE = -1, READ_AS_CONSTANT = -2 };
+enum {
+  READ_BY_TYPE = -1,
+  READ_AS_CONSTANT = -2,
+  READ_WITH_GREATEST = -3 /* a set, as its size and the excess of its greatest element over that */
+};
+
+struct viewpoint {
+  unsigned plies;      /* so many moves count as one */
+  bool reads_greatest; /* of each set of numbers */
+};
 
 struct trajectory {
   struct instance *instance; /* of the start */
   const value *arguments;    /* of the start */
   const int64_t *readings;   /* for each parameter */
-  unsigned plies;            /* so many moves count as one */
+  struct viewpoint viewpoint;
   size_t count;
   struct coordinate coordinates[COORDINATE_LIMIT];
 };
@@ -34,7 +43,7 @@ struct trajectory {
 /* Of the line's last states, from the one of them at depth `start`, which must be in the same game
    as the last. False if nothing moves one way. What it points to is temporary. */
 bool trajectory_observe(struct trajectory *trajectory, struct estimator *estimator,
-                        struct play play, size_t start, unsigned plies);
+                        struct play play, size_t start, struct viewpoint viewpoint);
 
 /* From the game's arguments to the coordinates. False if they are not of the trajectory's shape. */
 bool trajectory_measure(const struct trajectory *trajectory, struct estimator *estimator,

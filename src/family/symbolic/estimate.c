@@ -89,7 +89,36 @@ struct rough rough_remainder(struct estimator *estimator, struct rough left, str
     return rough_constant(number - modulus * wide_floor_divide(number, modulus));
   struct interval a = rough_bounds(estimator, left), b = rough_bounds(estimator, right);
   if (b.least < 1) return any_number();
-  return a.least >= 0 && a.most < b.least ? left : rough_between(0, b.most - 1);
+  if (a.least >= 0 && a.most < b.least) return left;
+  wide quotient = wide_floor_divide(a.least, b.least);
+  if (b.least == b.most && quotient == wide_floor_divide(a.most, b.least))
+    return rough_add(left, -1, rough_constant(quotient * b.least));
+  return rough_between(0, b.most - 1);
+}
+
+/* Of a mask that is not negative. Bits above those in which the operands vary are known. */
+static struct rough masked(struct estimator *estimator, struct rough number, struct rough mask) {
+  struct interval a = rough_bounds(estimator, number), b = rough_bounds(estimator, mask);
+  wide modulus = (wide)1 << bit_length((uint64_t)b.most);
+  if (b.least == b.most && wide_fits(modulus)) {
+    number = rough_remainder(estimator, number, rough_constant(modulus));
+    if (b.most == modulus - 1) return number;
+    a = rough_bounds(estimator, number);
+  }
+  if (a.least < 0) return rough_between(0, b.most);
+  wide low = ((wide)1 << bit_length((uint64_t)((a.least ^ a.most) | (b.least ^ b.most)))) - 1;
+  wide high = a.least & b.least & ~low;
+  return rough_between(high, wide_min(high + low, wide_min(a.most, b.most)));
+}
+
+struct rough rough_bit_and(struct estimator *estimator, struct rough left, struct rough right) {
+  struct interval a = rough_bounds(estimator, left), b = rough_bounds(estimator, right);
+  if (a.least == a.most && b.least == b.most) return rough_constant(a.least & b.least);
+  if (a.least == a.most) return rough_bit_and(estimator, right, left);
+  if (b.most < 0)
+    return rough_add(left, -1, masked(estimator, left, rough_add(rough_constant(-1), -1, right)));
+  if (b.least >= 0) return masked(estimator, left, right);
+  return a.least >= 0 ? masked(estimator, right, left) : any_number();
 }
 
 struct rough rough_either(const struct estimator *estimator, struct rough left,
@@ -243,17 +272,42 @@ struct estimate estimate_item(struct estimator *estimator, const struct type *ty
                                   : estimate_element(estimator, type, collection);
 }
 
+bool estimate_greatest(struct estimator *estimator, const struct type *type,
+                       const struct estimate *set, struct rough *greatest) {
+  if (type->kind != TYPE_SET || type->parts[0]->kind != TYPE_INT) return false;
+  if (set->has_word && set_size(set->word)) {
+    const struct list *elements = set_elements(estimator->prover.runtime, set->word);
+    *greatest = rough_constant(elements->items[elements->length - 1]);
+    return true;
+  }
+  const struct stretch *last = estimate_stretches(estimator, type, set);
+  while (last->next && last->next->next) last = last->next;
+  *greatest = last->item.number;
+  return last->times.least > 0;
+}
+
+/* The first that is sure to be there; but rules often pass over a 0, so one without it is better.
+ */
+static const struct stretch *sure_stretch(const struct estimator *estimator,
+                                          const struct stretch *stretch) {
+  while (stretch->next && !stretch->times.least) stretch = stretch->next;
+  for (const struct stretch *other = stretch; other->next; other = other->next)
+    if (other->times.least && rough_bounds(estimator, other->item.number).least) return other;
+  return stretch;
+}
+
 /* One element that is sure to be there is kept apart from the rest. */
 struct estimate estimate_shuffled(struct estimator *estimator, const struct type *type,
                                   const struct estimate *collection, bool as_set) {
-  const struct stretch *sure = estimate_stretches(estimator, type, collection);
-  while (sure->next && !sure->times.least) sure = sure->next;
+  const struct stretch *sure =
+      sure_stretch(estimator, estimate_stretches(estimator, type, collection));
   struct estimate any = estimate_element(estimator, type, collection);
   struct interval others = {0, rough_bounds(estimator, collection->number).most};
+  struct interval beside = {0, others.most - (sure->next != NULL)};
   struct collage collage = {.estimator = estimator};
-  collage_add(&collage, any, others);
+  collage_add(&collage, any, beside);
   if (sure->next) collage_add(&collage, sure->item, ONCE);
-  if (sure->next) collage_add(&collage, any, others);
+  if (sure->next) collage_add(&collage, any, beside);
   struct estimate shuffled = collage_finish(&collage);
   shuffled.number = as_set ? rough_between(sure->next != NULL, others.most) : collection->number;
   return shuffled;

@@ -58,6 +58,7 @@ struct rough rough_multiply(const struct estimator *estimator, struct rough left
                             struct rough right);
 struct rough rough_quotient(struct estimator *estimator, struct rough left, struct rough right);
 struct rough rough_remainder(struct estimator *estimator, struct rough left, struct rough right);
+struct rough rough_bit_and(struct estimator *estimator, struct rough left, struct rough right);
 struct rough rough_either(const struct estimator *estimator, struct rough left, struct rough right);
 
 /* These fork the path where that settles the answer. */
@@ -102,6 +103,10 @@ struct estimate estimate_element(struct estimator *estimator, const struct type 
 struct estimate estimate_item(struct estimator *estimator, const struct type *type,
                               const struct estimate *collection, struct rough index,
                               const struct type *item);
+
+/* False unless it is a set of numbers that is sure to have a greatest one. */
+bool estimate_greatest(struct estimator *estimator, const struct type *type,
+                       const struct estimate *set, struct rough *greatest);
 
 /* The same elements in an order that is not known. A set drops the repeats. */
 struct estimate estimate_shuffled(struct estimator *estimator, const struct type *type,

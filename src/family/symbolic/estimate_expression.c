@@ -4,7 +4,7 @@
 #include "family/symbolic/symbol.h"
 #include "value/runtime.h"
 
-enum { LEADING_IN_FOLD = 4, MOST_RECURSIONS = 128, STEPS_PER_EXPRESSION = 16 };
+enum { LEADING_IN_FOLD = 4, SHORT_RANGE = 64, MOST_RECURSIONS = 128, STEPS_PER_EXPRESSION = 16 };
 
 struct sketch sketch_new(struct estimator *estimator, size_t count) {
   struct estimate *slots = estimator_scratch(estimator, count * sizeof *slots);
@@ -68,7 +68,11 @@ static enum flow bind_range(const struct binder *binder, const struct clause *lo
   int sign = (steps.least > 0) - (steps.most < 0);
   if (!loop->inclusive) last = rough_add(last, -1, rough_constant(sign));
   enum flow flow = FLOW_NEXT;
-  for (int64_t turn = 0; sign && turn < binder->visitor->leading && flow < FLOW_BREAK; turn++) {
+  struct rough length = rough_add(last, -1, at);
+  /* One over the digits or the bits of a number is taken turn by turn. */
+  bool is_short = rough_is_constant(length) && wide_abs(length.form.constant) < SHORT_RANGE;
+  int64_t leading = is_short ? SHORT_RANGE + 1 : binder->visitor->leading;
+  for (int64_t turn = 0; sign && turn < leading && flow < FLOW_BREAK; turn++) {
     enum truth within =
         sign > 0 ? rough_at_most(estimator, at, last) : rough_at_most(estimator, last, at);
     if (within == TRUTH_NO) return FLOW_NEXT;
@@ -277,13 +281,13 @@ static struct rough power_of_two(struct rough exponent) {
   return is_known ? rough_constant((wide)1 << count) : rough_between(INT64_MIN, INT64_MAX);
 }
 
-/* `n & 7` is a remainder. */
-static struct rough masked(struct estimator *estimator, struct rough number, struct rough mask) {
-  wide bits = mask.form.constant;
-  if (rough_is_constant(mask) && bits >= 0 && !(bits & (bits + 1)))
-    return rough_remainder(estimator, number, rough_constant(bits + 1));
-  struct interval bounds = rough_bounds(estimator, mask);
-  return bounds.least >= 0 ? rough_between(0, bounds.most) : rough_between(INT64_MIN, INT64_MAX);
+/* `|` and `^` are made of the bits that each operand has alone. */
+static struct rough bitwise(struct estimator *estimator, enum expr_kind kind, struct rough left,
+                            struct rough right) {
+  struct rough both = rough_bit_and(estimator, left, right);
+  if (kind == EXPR_BIT_AND) return both;
+  return rough_add(kind == EXPR_BIT_OR ? left : rough_add(left, -1, both), 1,
+                   rough_add(right, -1, both));
 }
 
 static struct rough operate(struct estimator *estimator, enum expr_kind kind, struct rough left,
@@ -296,7 +300,9 @@ static struct rough operate(struct estimator *estimator, enum expr_kind kind, st
   case EXPR_REMAINDER: return rough_remainder(estimator, left, right);
   case EXPR_SHIFT_LEFT: return rough_multiply(estimator, left, power_of_two(right));
   case EXPR_SHIFT_RIGHT: return rough_quotient(estimator, left, power_of_two(right));
-  case EXPR_BIT_AND: return masked(estimator, left, right);
+  case EXPR_BIT_AND:
+  case EXPR_BIT_OR:
+  case EXPR_BIT_XOR: return bitwise(estimator, kind, left, right);
   case EXPR_MIN:
   case EXPR_MAX: return rough_extreme(estimator, kind == EXPR_MAX, left, right);
   case EXPR_EQUAL: return rough_of_truth(rough_equal(estimator, left, right));

@@ -172,6 +172,11 @@ static struct estimate sorted_list(const struct call *call) {
 static struct estimate extreme_of(const struct call *call, bool greatest) {
   struct estimate any = estimate_element(call->estimator, type_of(call, 0), call->arguments);
   if (!type_is_scalar(call->expr->type)) return any;
+  struct rough top;
+  const struct expr *list = call->expr->operands[0];
+  if (greatest && is_primitive(list, PRIMITIVE_TO_LIST) && !call->arguments->has_word &&
+      estimate_greatest(call->estimator, list->operands[0]->type, call->arguments, &top))
+    return estimate_number(top);
   for (const struct stretch *stretch = stretches_of(call, 0); stretch->next;
        stretch = stretch->next)
     if (stretch->times.least)
@@ -179,9 +184,18 @@ static struct estimate extreme_of(const struct call *call, bool greatest) {
   return any;
 }
 
+/* Whether the argument is a set that is sure to lie below the number. */
+static bool lies_below(const struct call *call, size_t argument, struct rough number) {
+  struct rough top;
+  return estimate_greatest(call->estimator, type_of(call, argument), &call->arguments[argument],
+                           &top) &&
+         rough_at_most(call->estimator, number, top) == TRUTH_NO;
+}
+
 /* Whether the item is in the second argument. */
 static enum truth membership(const struct call *call, const struct estimate *item) {
   if (!type_is_scalar(type_element(type_of(call, 1)))) return TRUTH_UNKNOWN;
+  if (lies_below(call, 1, item->number)) return TRUTH_NO;
   enum truth found = TRUTH_NO;
   for (const struct stretch *stretch = stretches_of(call, 1); stretch->next;
        stretch = stretch->next) {
@@ -207,6 +221,9 @@ static struct estimate sifted(const struct call *call, enum truth dropping) {
 
 static struct estimate union_of(const struct call *call) {
   struct estimate list = concatenation(call);
+  if (lies_below(call, 0,
+                 estimate_element(call->estimator, type_of(call, 1), &call->arguments[1]).number))
+    return list;
   struct estimate set = estimate_shuffled(call->estimator, call->expr->type, &list, true);
   set.number = rough_add(call->arguments[0].number, 1, rough_between(0, bounds_of(call, 1).most));
   return set;
