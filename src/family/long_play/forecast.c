@@ -126,10 +126,13 @@ static bool prove_as_seen(struct play play, struct coverage coverage, struct vie
 /* In `move to g(theirs, mine - 1)`, nothing keeps its direction but over two moves. */
 static bool prove_from(struct play play, struct coverage coverage, struct forecast *forecast,
                        int64_t *allowance) {
-  static const struct viewpoint viewpoints[] = {{1, false}, {1, true}, {2, false}};
-  for (size_t i = 0; i < COUNT_OF(viewpoints); i++)
-    if (prove_as_seen(play, coverage, viewpoints[i], forecast, allowance)) return true;
-  return false;
+  if (prove_as_seen(play, coverage, (struct viewpoint){.plies = 1}, forecast, allowance))
+    return true;
+  size_t parameters = instance_at(play, forecast->start)->game->header.parameter_count;
+  for (size_t base = 0; base < parameters; base++)
+    if (prove_as_seen(play, coverage, (struct viewpoint){1, true, base}, forecast, allowance))
+      return true;
+  return prove_as_seen(play, coverage, (struct viewpoint){.plies = 2}, forecast, allowance);
 }
 
 /* A search that halves its heap first goes deep among the small ones, so the first state gets a

@@ -20,13 +20,6 @@ struct measuring {
 static bool measure(struct measuring *measuring, const struct type *type, int64_t reading,
                     const struct estimate *argument) {
   if (type->kind == TYPE_TUPLE) reading = (int64_t)type->count;
-  if (reading == READ_WITH_GREATEST) {
-    struct rough greatest;
-    if (!estimate_greatest(measuring->estimator, type, argument, &greatest)) return false;
-    struct estimate excess = estimate_number(rough_add(greatest, -1, argument->number));
-    return measure(measuring, type, READ_BY_TYPE, argument) &&
-           measure(measuring, &type_int, READ_BY_TYPE, &excess);
-  }
   if (reading == READ_BY_TYPE) {
     if (measuring->count == COORDINATE_LIMIT) return false;
     if (measuring->signed_ones)
@@ -44,13 +37,28 @@ static bool measure(struct measuring *measuring, const struct type *type, int64_
   return true;
 }
 
+static bool measure_set(struct measuring *measuring, const struct type *type,
+                        const struct estimate *set, struct rough base) {
+  struct rough greatest;
+  if (!estimate_greatest(measuring->estimator, type, set, &greatest)) return false;
+  struct estimate excess = estimate_number(rough_add(greatest, -1, base));
+  return measure(measuring, type, READ_BY_TYPE, set) &&
+         measure(measuring, &type_int, READ_BY_TYPE, &excess);
+}
+
 static bool measure_all(const struct trajectory *trajectory, struct measuring *measuring,
                         const struct estimate *arguments) {
   for (size_t i = 0; i < header_of(trajectory)->parameter_count; i++) {
-    bool fits = trajectory->readings[i] == READ_AS_CONSTANT
-                    ? arguments[i].has_word && arguments[i].word == trajectory->arguments[i]
-                    : measure(measuring, header_of(trajectory)->parameter_types[i],
-                              trajectory->readings[i], &arguments[i]);
+    const struct type *type = header_of(trajectory)->parameter_types[i];
+    int64_t reading = trajectory->readings[i];
+    bool fits;
+    if (reading == READ_AS_CONSTANT)
+      fits = arguments[i].has_word && arguments[i].word == trajectory->arguments[i];
+    else if (reading == READ_WITH_GREATEST)
+      fits =
+          measure_set(measuring, type, &arguments[i], arguments[trajectory->viewpoint.base].number);
+    else
+      fits = measure(measuring, type, reading, &arguments[i]);
     if (!fits) return false;
   }
   return true;
@@ -62,9 +70,8 @@ bool trajectory_measure(const struct trajectory *trajectory, struct estimator *e
 }
 
 static struct estimate rebuild_set(struct estimator *estimator, const struct type *element,
-                                   struct rough size, struct rough excess) {
+                                   struct rough size, struct rough greatest) {
   struct collage collage = {.estimator = estimator};
-  struct rough greatest = rough_add(size, 1, excess);
   struct interval count = rough_bounds(estimator, size);
   collage_add(&collage,
               estimate_number(rough_between(element->natural ? 0 : INT64_MIN,
@@ -77,10 +84,6 @@ static struct estimate rebuild_set(struct estimator *estimator, const struct typ
 /* The value that has the next coordinates; with none to go by, any that passes its checks. */
 static struct estimate rebuild(struct estimator *estimator, const struct type *type,
                                int64_t reading, const struct rough **next) {
-  if (reading == READ_WITH_GREATEST) {
-    *next += 2;
-    return rebuild_set(estimator, type->parts[0], (*next)[-2], (*next)[-1]);
-  }
   struct collage collage = {.estimator = estimator};
   if (type->kind == TYPE_TUPLE) reading = (int64_t)type->count;
   for (int64_t i = 0; i < reading; i++)
@@ -98,12 +101,24 @@ static struct estimate rebuild(struct estimator *estimator, const struct type *t
 
 void trajectory_arguments(const struct trajectory *trajectory, struct estimator *estimator,
                           const struct rough *coordinates, struct estimate *arguments) {
-  for (size_t i = 0; i < header_of(trajectory)->parameter_count; i++) {
-    const struct type *type = header_of(trajectory)->parameter_types[i];
-    arguments[i] = trajectory->readings[i] == READ_AS_CONSTANT
-                       ? estimate_known(type, trajectory->arguments[i])
-                       : rebuild(estimator, type, trajectory->readings[i], &coordinates);
+  const struct game_header *header = header_of(trajectory);
+  struct sketch excesses = sketch_new(estimator, header->parameter_count);
+  for (size_t i = 0; i < header->parameter_count; i++) {
+    const struct type *type = header->parameter_types[i];
+    int64_t reading = trajectory->readings[i];
+    if (reading == READ_WITH_GREATEST) {
+      arguments[i].number = *coordinates++;
+      excesses.slots[i].number = *coordinates++;
+    } else {
+      arguments[i] = reading == READ_AS_CONSTANT ? estimate_known(type, trajectory->arguments[i])
+                                                 : rebuild(estimator, type, reading, &coordinates);
+    }
   }
+  for (size_t i = 0; i < header->parameter_count; i++)
+    if (trajectory->readings[i] == READ_WITH_GREATEST)
+      arguments[i] = rebuild_set(
+          estimator, header->parameter_types[i]->parts[0], arguments[i].number,
+          rough_add(arguments[trajectory->viewpoint.base].number, 1, excesses.slots[i].number));
 }
 
 /* NULL if the state is of another game. */

@@ -23,12 +23,13 @@ struct coordinate {
 enum {
   READ_BY_TYPE = -1,
   READ_AS_CONSTANT = -2,
-  READ_WITH_GREATEST = -3 /* a set, as its size and the excess of its greatest element over that */
+  READ_WITH_GREATEST = -3 /* a set, as its size and its greatest element less the base */
 };
 
 struct viewpoint {
   unsigned plies;      /* so many moves count as one */
   bool reads_greatest; /* of each set of numbers */
+  size_t base;         /* the parameter whose value, or size, those keep pace with */
 };
 
 struct trajectory {

@@ -78,10 +78,10 @@ static struct estimate factors_of(const struct call *call) {
   return led_by(call, has_factor(call, 2) ? between(2, 2) : any, any, bits_of(number.most));
 }
 
-static struct estimate concatenation(const struct call *call) {
+static struct estimate concatenation(const struct call *call, size_t first) {
   struct collage collage = {.estimator = call->estimator};
   for (size_t i = 0; i < 2; i++)
-    for (const struct stretch *stretch = stretches_of(call, i); stretch->next;
+    for (const struct stretch *stretch = stretches_of(call, i ^ first); stretch->next;
          stretch = stretch->next)
       collage_add(&collage, stretch->item, stretch->times);
   struct estimate both = collage_finish(&collage);
@@ -220,10 +220,12 @@ static struct estimate sifted(const struct call *call, enum truth dropping) {
 }
 
 static struct estimate union_of(const struct call *call) {
-  struct estimate list = concatenation(call);
-  if (lies_below(call, 0,
-                 estimate_element(call->estimator, type_of(call, 1), &call->arguments[1]).number))
-    return list;
+  for (size_t low = 0; low < 2; low++) {
+    struct estimate high =
+        estimate_element(call->estimator, call->expr->type, &call->arguments[1 - low]);
+    if (lies_below(call, low, high.number)) return concatenation(call, low);
+  }
+  struct estimate list = concatenation(call, 0);
   struct estimate set = estimate_shuffled(call->estimator, call->expr->type, &list, true);
   set.number = rough_add(call->arguments[0].number, 1, rough_between(0, bounds_of(call, 1).most));
   return set;
@@ -307,7 +309,7 @@ struct estimate estimate_primitive(struct estimator *estimator, const struct exp
                                    const struct estimate *arguments) {
   const struct call call = {estimator, expr, arguments};
   switch (expr->call.primitive) {
-  case PRIMITIVE_CONCATENATE: return concatenation(&call);
+  case PRIMITIVE_CONCATENATE: return concatenation(&call, 0);
   case PRIMITIVE_REPEAT:
     return drawn_from(&call, 1,
                       rough_multiply(estimator, arguments[0].number, arguments[1].number));
