@@ -24,6 +24,7 @@ bool warn_of_undotted_rows(struct context *context, const struct expr *call,
   bool only_walls = true;
   for (int64_t row = 0; row < rows->length; row++) {
     const struct list *line = as_list(rows->items[row]);
+    context_poll(context);
     for (int64_t column = 0; column < line->length; column++) {
       if (line->items[column] == '.') return false;
       only_walls &= is_wall(line->items[column]);
