@@ -216,7 +216,7 @@ static struct attempt start(void *data, struct planner *planner, struct instance
   struct native_instance *self = data;
   struct native *native = engine_of(planner)->native;
   if (!native) return (struct attempt){0};
-  *self = (struct native_instance){.shared = {ask_earlier_methods, self},
+  *self = (struct native_instance){.shared = {.find_nimber = ask_earlier_methods, .self = self},
                                    .instance = instance,
                                    .native = native,
                                    .unit = unit_of_instance(native, instance)};
