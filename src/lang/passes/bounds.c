@@ -3,6 +3,8 @@
      move to heap(n - k) for k in 1..n while k <= limit
      move to heap(rest) for rest in 0..<n if n - rest <= limit
      move to heap(n - k * k) for k in 1..n if k * k <= n
+     move to pair(a - k * b, b) for k in 1..a while k * b <= a
+     move to heap(a) + heap(b) for a in 1..n for b in 1..n if a + b == n
 
    The turns that are cut off must hide no error. What they would evaluate is monotonic in the
    variable wherever it may overflow, so it is enough to evaluate it at the two ends. */
@@ -48,6 +50,20 @@ static bool is_square(const struct narrowing *narrowing, const struct expr *expr
          value_range(narrowing->rewriter, expr->operands[0]).low >= 0;
 }
 
+/* `b`, if the expression is the loop's variable times a `b` that is invariant and never negative.
+ */
+static const struct expr *multiplier(struct narrowing *narrowing, const struct expr *expr) {
+  expr = value_behind(narrowing->rewriter, expr);
+  for (size_t side = 0; expr->kind == EXPR_MULTIPLY && side < 2; side++) {
+    const struct expr *variable = expr->operands[side], *other = expr->operands[!side];
+    if (variable->kind == EXPR_LOCAL && variable->slot == narrowing->loop->slot &&
+        other->kind == EXPR_LOCAL && is_invariant(narrowing, other) &&
+        value_range(narrowing->rewriter, other).low >= 0)
+      return other;
+  }
+  return NULL;
+}
+
 static bool is_linear(struct narrowing *narrowing, const struct expr *expr) {
   struct linear sum = {0};
   if (!linear_add(narrowing->rewriter, &sum, expr, 1)) return false;
@@ -58,7 +74,8 @@ static bool is_linear(struct narrowing *narrowing, const struct expr *expr) {
 /* Whether the expression fails at an end of the range if it fails anywhere. */
 static bool fails_at_an_end(struct narrowing *narrowing, const struct expr *expr) {
   struct rewriter *rewriter = narrowing->rewriter;
-  if (!may_fail(rewriter, expr) || is_square(narrowing, expr)) return true;
+  if (!may_fail(rewriter, expr) || is_square(narrowing, expr) || multiplier(narrowing, expr))
+    return true;
   bool is_arithmetic = expr->kind >= EXPR_ADD && expr->kind <= EXPR_MULTIPLY;
   if (is_arithmetic ? !may_fail_itself(rewriter, expr) || is_linear(narrowing, expr)
                     : is_operator(expr->kind) && !may_fail_itself(rewriter, expr))
@@ -78,6 +95,7 @@ static bool pass_over(struct narrowing *narrowing, size_t slot, const struct exp
 /* The least and greatest values that pass a test; NULL where there is no bound. */
 struct ends {
   const struct expr *low, *high;
+  bool is_single; /* they are the same */
 };
 
 static const struct expr *number(const struct narrowing *narrowing, exact literal) {
@@ -96,26 +114,42 @@ static void add_end(const struct narrowing *narrowing, exact factor, struct line
   *(factor < 0 ? &ends->low : &ends->high) = end;
 }
 
-static const struct expr *root_end(struct narrowing *narrowing, const struct expr *square,
-                                   const struct expr *limit, bool gap) {
+static const struct expr *quotient_end(const struct narrowing *narrowing, const struct expr *limit,
+                                       const struct expr *factor) {
   struct rewriter *rewriter = narrowing->rewriter;
-  if (!is_square(narrowing, square) || !is_invariant(narrowing, limit)) return NULL;
+  const struct expr *zero = number(narrowing, 0);
+  const struct expr *all_or_none = number(narrowing, INT64_MAX);
+  if (value_range(rewriter, limit).low < 0)
+    all_or_none =
+        make_if(rewriter, make_binary(rewriter, EXPR_LESS, duplicate(rewriter, limit), zero),
+                number(narrowing, INT64_MIN), all_or_none);
+  return make_if(rewriter, make_binary(rewriter, EXPR_GREATER, factor, zero),
+                 make_binary(rewriter, EXPR_DIVIDE, limit, factor), all_or_none);
+}
+
+/* The greatest value at which a square or a multiple of the variable is within the limit. */
+static const struct expr *product_end(struct narrowing *narrowing, const struct expr *product,
+                                      const struct expr *limit, bool gap) {
+  struct rewriter *rewriter = narrowing->rewriter;
+  const struct expr *factor = multiplier(narrowing, product);
+  if (!(factor || is_square(narrowing, product)) || !is_invariant(narrowing, limit)) return NULL;
   limit = duplicate(rewriter, limit);
   if (gap) limit = make_binary(rewriter, EXPR_SUBTRACT, limit, number(narrowing, 1));
+  if (factor) return quotient_end(narrowing, limit, factor);
   if (value_range(rewriter, limit).low < 0) {
-    if (value_range(rewriter, value_behind(rewriter, square)->operands[0]).low < 1) return NULL;
+    if (value_range(rewriter, value_behind(rewriter, product)->operands[0]).low < 1) return NULL;
     limit = make_binary(rewriter, EXPR_MAX, limit, number(narrowing, 0));
   }
   return make_primitive(rewriter, PRIMITIVE_ISQRT, &type_int, 1, &limit);
 }
 
 static struct ends solve(struct narrowing *narrowing, const struct expr *test) {
-  struct ends ends = {NULL, NULL};
+  struct ends ends = {0};
   if (!is_comparison(test->kind) || test->kind == EXPR_NOT_EQUAL) return ends;
   bool falls = test->kind >= EXPR_GREATER;
   bool gap = test->kind == EXPR_LESS || test->kind == EXPR_GREATER;
   const struct expr *small = test->operands[falls], *large = test->operands[!falls];
-  if (test->kind != EXPR_EQUAL) ends.high = root_end(narrowing, small, large, gap);
+  if (test->kind != EXPR_EQUAL) ends.high = product_end(narrowing, small, large, gap);
   struct linear rest = {0};
   if (ends.high || !linear_add(narrowing->rewriter, &rest, small, 1) ||
       !linear_add(narrowing->rewriter, &rest, large, -1))
@@ -124,6 +158,7 @@ static struct ends solve(struct narrowing *narrowing, const struct expr *test) {
   if (!factor || !has_invariant_terms(narrowing, &rest)) return ends;
   add_end(narrowing, factor, rest, 1, gap, &ends);
   if (test->kind == EXPR_EQUAL) add_end(narrowing, -factor, rest, -1, false, &ends);
+  ends.is_single = test->kind == EXPR_EQUAL && (factor == 1 || factor == -1);
   return ends;
 }
 
@@ -173,6 +208,25 @@ static void move_ends(struct narrowing *narrowing, const struct clause **link,
     loop->expr = make_binary(rewriter, narrowing->rises ? EXPR_MAX : EXPR_MIN, loop->expr, start);
 }
 
+/* A range that can have only this one turn is a bind and a test. */
+static void keep_one_turn(struct narrowing *narrowing, const struct expr *turn) {
+  struct rewriter *rewriter = narrowing->rewriter;
+  struct clause *loop = narrowing->loop;
+  const struct expr *variable = make_local(rewriter, turn, loop->slot);
+  enum expr_kind up_to = narrowing->rises ? EXPR_LESS_EQUAL : EXPR_GREATER_EQUAL;
+  enum expr_kind before = narrowing->rises ? EXPR_LESS : EXPR_GREATER;
+  size_t bound_slot = new_slot(rewriter, loop->bound); /* `and` would skip its errors */
+  const struct expr *within =
+      make_binary(rewriter, EXPR_AND, make_binary(rewriter, up_to, loop->expr, variable),
+                  make_binary(rewriter, loop->inclusive ? up_to : before, variable,
+                              make_local(rewriter, turn, bound_slot)));
+  insert_clause(rewriter,
+                insert_clause(rewriter, &loop->next, CLAUSE_BIND, bound_slot, loop->bound),
+                CLAUSE_IF, NO_SLOT, within);
+  *loop = (struct clause){CLAUSE_BIND,           loop->span,        loop->slot, turn,
+                          .index_slot = NO_SLOT, .next = loop->next};
+}
+
 /* Goes through the sides of an `and` until one has become an end, and leaves `true` in its place.
    False when there is no going on. */
 static bool narrow_by(struct narrowing *narrowing, const struct clause **link,
@@ -192,12 +246,28 @@ static bool narrow_by(struct narrowing *narrowing, const struct clause **link,
   bool may_skip =
       !is_while && !narrowing->follows_while && magnitude(narrowing->loop->step->literal) == 1;
   if (start ? may_skip : stop != NULL) {
-    move_ends(narrowing, link, start, stop);
+    bool is_single = ends.is_single && !has_own_while(narrowing->loop);
+    move_ends(narrowing, link, is_single ? NULL : start, is_single ? NULL : stop);
+    if (is_single) keep_one_turn(narrowing, start);
     *test = fire_with(rewriter, make_literal(rewriter, *test, &type_bool, true));
     return false;
   }
   *(is_while ? &narrowing->follows_while : &narrowing->follows_if) = true;
   return true;
+}
+
+/* A variable that nothing reads is there for its errors alone, as those are that an inner range has
+   left. It too need only be evaluated at the ends. False when there is no going on. */
+static bool pass_bind(struct narrowing *narrowing, const struct clause **link,
+                      struct clause *bind) {
+  struct rewriter *rewriter = narrowing->rewriter;
+  if (!pass_over(narrowing, bind->slot, bind->expr)) return false;
+  if (rewriter->slots.items[bind->slot].uses || !may_fail(rewriter, bind->expr) ||
+      narrowing->follows_if || has_own_while(narrowing->loop))
+    return true;
+  move_ends(narrowing, link, NULL, NULL);
+  bind->expr = fire_with(rewriter, number(narrowing, 0));
+  return false;
 }
 
 static void narrow_range(struct rewriter *rewriter, struct body *body, const struct clause **link) {
@@ -211,7 +281,7 @@ static void narrow_range(struct rewriter *rewriter, struct body *body, const str
   for (const struct clause *clause = loop->next; clause && !is_loop(clause);
        clause = clause->next) {
     narrowing.test = clause;
-    if (clause->kind == CLAUSE_BIND ? !pass_over(&narrowing, clause->slot, clause->expr)
+    if (clause->kind == CLAUSE_BIND ? !pass_bind(&narrowing, link, edit(clause))
                                     : !narrow_by(&narrowing, link, &edit(clause)->expr))
       return;
   }

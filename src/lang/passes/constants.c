@@ -12,12 +12,11 @@ static bool has_literal_operands(const struct expr *expr) {
   return true;
 }
 
-/* No other collection is built here: it may be huge, and no state may need it. */
+/* No primitive builds a collection here: it may be huge, and no state may need it. */
 static bool is_worth_evaluating(const struct expr *expr) {
   if (expr->kind == EXPR_LITERAL || expr->kind == EXPR_LOCAL || type_holds_position(expr->type))
     return false;
-  if (expr->kind == EXPR_FOLD)
-    return type_is_scalar(expr->type) && !reads_variables(expr) && is_pure(expr);
+  if (expr->kind == EXPR_FOLD) return !reads_variables(expr) && is_pure(expr);
   if (!has_literal_operands(expr)) return false;
   if (expr->kind == EXPR_GLOBAL) {
     const struct rule *rule = expr->definition->rules;

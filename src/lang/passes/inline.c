@@ -45,11 +45,22 @@ static const struct expr *copy_rules(struct copier *copier, const struct rule *r
   return make_guarded(copier->rewriter, clauses, result ? result : rest, rest);
 }
 
+/* Native code memoises such a call whole, which it could not do once its variables had moved out.
+ */
+static bool is_costly_scalar(const struct expr *call) {
+  for (size_t i = 0; i < call->count; i++)
+    if (call->operands[i]->type->kind == TYPE_TUPLE) return false;
+  struct expr bare = *call;
+  bare.count = 0;
+  return type_is_scalar(call->type) && effects_of(NULL, &bare) & (EFFECT_LOOPS | EFFECT_ALLOCATES);
+}
+
 /* A call stays if it may fail a `nat` check. */
 static const struct expr *inline_call(struct rewriter *rewriter, const struct expr *call) {
   if (call->kind != EXPR_CALL) return call;
   const struct definition *function = call->definition;
-  if (function->recursive || !is_inlinable(rewriter, function)) return call;
+  if (function->recursive || !is_inlinable(rewriter, function) || is_costly_scalar(call))
+    return call;
   for (size_t i = 0; i < call->count; i++)
     if (!is_surely_natural(rewriter, function->header.parameter_types[i], call->operands[i]))
       return call;

@@ -58,10 +58,12 @@ static const struct {
           "sum($K for k in $L);count($B for k in $L);xor($K for k in $L if $B);$i * $i"},
     {'K', "k;k;k;k;$I;($K + $I);($I - $K);($K - $K);(3 * $K);(0 - $K);k * k;k ** "
           "2;half($K);less($K);twice($K);$k"},
-    {'k', "(k * 4e18);(12 / (k - 4));min(k, $I);(k % 3);sign($K);(k + 9223372036854775800)"},
+    {'k', "k * m;(m * k);k * $i;(k * 4e18);(12 / (k - 4));min(k, $I);(k % 3);sign($K);(k + "
+          "9223372036854775800)"},
     {'J', "j;j;$K;($J + $K);($K - j)"},
     {'O', "<;<=;<=;>;>=;==;!="},
-    {'B', "$K $O $I;$K $O $I;$I $O $K;$K $O $K;$I <= $K < $I;not ($B);$B and $B;($B or $B);$b"},
+    {'B', "$K $O $I;k * m $O $I;$K $O $I;$I $O $K;$K $O $K;$I <= $K < $I;not ($B);$B and $B;($B or "
+          "$B);$b"},
     {'b', "$K in $I..$I;($K, $I) == $T;(1, 2) != (k, $I);any(x $O $K for x in $L);true;"
           "all([x $O $K for x in $L]);[k] == [$I];$K in {$I, $K};$K not in [$K, $I]"},
     {'T', "p;($I, $I);($I, 1);swap($T);STEPS[0]"},
