@@ -28,6 +28,11 @@ struct attempt {
   bool applies;
   bool evaluation_failed;   /* so it may go better once play has worked out some constants */
   struct obstacle obstacle; /* if it does not apply */
+  enum {
+    PROOF_WHOLE,
+    PROOF_PUT_OFF,  /* it is made a stretch at a time, as larger states are asked for */
+    PROOF_OF_BOUNDS /* it gives no value, and only shows which states are too large */
+  } reach;
 };
 
 /* Why an instance is not in a family. */

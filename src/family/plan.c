@@ -83,12 +83,15 @@ void step_start(struct plan *plan, struct plan_step *step) {
   struct planner *planner = plan->planner;
   struct attempt attempt = attempt_step(plan, step, false);
   step->obstacle = attempt.obstacle;
-  /* A proof is first sought in the source, which no pass can have obscured, and which is what a
-     refusal must speak of. */
-  if (!attempt.applies && !attempt.evaluation_failed && step->method->family &&
-      instance_rules(plan->instance) != plan->instance->game) {
+  /* A whole proof from the source cannot be bettered, and a refusal must speak of the source. In
+     between, the optimised rules do as well or better, and their loops are the shorter. */
+  if (!(attempt.applies && attempt.reach == PROOF_WHOLE) && !attempt.evaluation_failed &&
+      step->method->family && instance_rules(plan->instance) != plan->instance->game) {
     struct attempt second = attempt_step(plan, step, true);
-    if (second.applies) attempt = second;
+    if (second.applies && (!attempt.applies || second.reach != PROOF_OF_BOUNDS))
+      attempt = second;
+    else if (attempt.applies)
+      attempt = attempt_step(plan, step, false);
   }
   if (attempt.evaluation_failed && planner->effort.steps > LEAST_STEPS) planner->effort.steps /= 2;
   if (++step->tries == TRY_LIMIT || !attempt.evaluation_failed)

@@ -133,6 +133,9 @@ struct clause {
   bool inclusive;                  /* CLAUSE_RANGE */
   size_t index_slot; /* CLAUSE_EACH: counts from 0, for enumerate(xs) in place; else NO_SLOT */
   int order; /* CLAUSE_EACH: 1 or -1 if a `while` expects the list to rise or fall; see lints.h */
+  /* CLAUSE_BIND: a pass put it there only to meet an overflow that the source would. A proof works
+     in unbounded integers, and leaves it out. */
+  bool checks_overflow;
   const struct clause *next;
 };
 

@@ -24,7 +24,8 @@ struct skimmer {
   bool in_block;
 
   int braces;
-  bool in_comment;      /* the line has another language's comment sign */
+  bool in_comment; /* the line has another language's comment sign */
+  bool follows_comment;
   uint32_t comment_end; /* of another language's block comment */
   bool defines;         /* a token suggests a definition */
   int binder;           /* the token that started the names being read; 0 if there is none */
@@ -65,6 +66,7 @@ static void advance(struct skimmer *skimmer) {
   struct token *token = &parser->current;
   *token =
       (struct token){is_bad ? TOKEN_BROKEN : token->kind, parser->at_line_start, parser->lexeme};
+  skimmer->follows_comment = skimmer->in_comment;
   if (token->starts_line) skimmer->in_comment = false;
   parser->at_line_start = false;
   if (is_bad) {
@@ -170,7 +172,8 @@ static enum boundary judge_boundary(const struct skimmer *skimmer) {
                ? BOUNDARY_SURE
                : BOUNDARY_NONE;
   if (parser->indentation > skimmer->indentation || kind == TOKEN_BROKEN) return BOUNDARY_NONE;
-  if (kind == TOKEN_NAME) return may_follow_end(parser) ? BOUNDARY_LIKELY : BOUNDARY_NONE;
+  if (kind == TOKEN_NAME)
+    return skimmer->follows_comment || may_follow_end(parser) ? BOUNDARY_LIKELY : BOUNDARY_NONE;
   if (skimmer->in_block && kind == TOKEN_RIGHT_BRACE)
     return skimmer->braces > 0 && parser->indentation == skimmer->indentation ? BOUNDARY_REFUTED
                                                                               : BOUNDARY_SURE;

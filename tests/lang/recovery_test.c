@@ -26,6 +26,7 @@ static void each_statement_and_rule_has_its_error(void **state) {
                 "1 2 3 4 5 ");
   expect_errors(*state, "print 1 +; print y; print 1.5; print 2 2", "1 1 1 1 ");
   expect_errors(*state, "let A = (1 2)\ngmae g(n) {\n  move to g(A)\n}\nsolve g(1)", "1 2 ");
+  expect_errors(*state, "// my game\nGame g(n) { move to g(n - 1) }", "1 2 ");
   expect_errors(*state, "x = 1\ny = 2\npritn x\nprint x + y + z", "1 2 3 4 ");
   expect_errors(*state,
                 "game g(n) {\n  move to g(n - 1\n  move to n\n  move g(0)\n  move to h(n)\n}",

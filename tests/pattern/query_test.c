@@ -252,7 +252,7 @@ static void loopy_games_have_patterns_of_outcomes(void **state) {
   const char *game = "loopy game g(n) { move to g(n) if n % 3 == 2; move to g(0) if n % 3 == 1 }";
   expect_assertion(game, "outcome(g(n)) for n in 0..40", "== \"PND\"[n % 3]");
   expect_mentions("loopy game g(n) { move to g(n) }\npattern g(n) for n in 0..40", json,
-                  WORDS("\"none\"", "no finite value"));
+                  WORDS("\"none\"", "no nimber"));
 }
 
 static void unsuitable_queries_are_errors(void **state) {

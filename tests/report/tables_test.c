@@ -52,7 +52,7 @@ TEST(a_draw_is_infinite) {
   const char *source = RING "table ring(n) for n in 2..2";
   expect_parts(source, WORDS("solve", "-"), WORDS("∞"));
   expect_parts(source, WORDS("solve", "-", "--json"), WORDS("[[2, null]]"));
-  expect_failure(source, WORDS("--format", "bfile"), 2, "∞");
+  expect_failure(source, WORDS("--format", "bfile"), 2, "no nimber");
 }
 
 /* Reads the matrix back: each cell must be the sum of its two labels, once. */

@@ -15,8 +15,8 @@
 static const double OPENING_SECONDS = 0.018; /* which leaves room to stop within 20 ms */
 /* A search that takes a twentieth of a second must not take much longer for this. Where the answer
    came at once it rests on the promise alone, and the game gets the rest of the opening too. */
-static const double FIRST_SECONDS = 0.0045, QUICK_SECONDS = 0.01;
-static const double SHARE_OF_RUN = 1.0 / 30;
+static const double FIRST_SECONDS = 0.0035, QUICK_SECONDS = 0.01;
+static const double SHARE_OF_RUN = 1.0 / 60;
 static const double LEAST_SECONDS = 0.0005, SECONDS_BETWEEN_LOOKS = 0.002;
 
 enum {

@@ -302,9 +302,12 @@ struct attempt heap_plan_prove(void *self, struct planner *planner, struct insta
     struct heap_findings mirrored;
     prove_in_space(plan, &mirrored);
   }
-  if (plan->standing != HEAP_REFUSED) return (struct attempt){.applies = true};
+  if (plan->standing != HEAP_REFUSED)
+    return (struct attempt){.applies = true,
+                            .reach = plan->standing == HEAP_PROVED ? PROOF_WHOLE : PROOF_PUT_OFF};
   /* A chain of moves gives no value, but shows at once which heaps are too large to search. */
-  return (struct attempt){plan->chain.stride != 0, findings.evaluation_failed, plan->obstacle};
+  return (struct attempt){plan->chain.stride != 0, findings.evaluation_failed, plan->obstacle,
+                          PROOF_OF_BOUNDS};
 }
 
 void heap_plan_free(void *self) {

@@ -272,7 +272,8 @@ static struct attempt prove(void *self, struct planner *planner, struct instance
   if (!check_reductions(plan)) return (struct attempt){.obstacle = plan->obstacle};
   if (measure_board(plan, &prover) && prove_steps(plan, &prover))
     return (struct attempt){.applies = true};
-  struct attempt failure = {false, prover.evaluation_failed, plan->obstacle};
+  struct attempt failure = {.evaluation_failed = prover.evaluation_failed,
+                            .obstacle = plan->obstacle};
   if (failure.obstacle.reason == not_a_ray && space_mirror(&plan->space, planner->effort) &&
       measure_board(plan, &prover) && prove_steps(plan, &prover))
     return (struct attempt){.applies = true};

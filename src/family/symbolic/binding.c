@@ -46,6 +46,7 @@ static bool pass_until(struct prover *prover, const struct clause **at, const st
   *passed = true;
   for (; *at != end && !is_loop(*at); *at = (*at)->next) {
     const struct clause *clause = *at;
+    if (clause->checks_overflow) continue;
     if (clause->kind == CLAUSE_BIND
             ? !interpret(prover, clause->expr, scene, &scene->slots[clause->slot])
             : !interpret_truth(prover, clause->expr, scene, passed))

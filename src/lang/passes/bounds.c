@@ -143,6 +143,17 @@ static const struct expr *product_end(struct narrowing *narrowing, const struct 
   return make_primitive(rewriter, PRIMITIVE_ISQRT, &type_int, 1, &limit);
 }
 
+/* The same where the product is a term of a sum that is at most 0, as in n - k * k >= 0. */
+static const struct expr *product_end_in_sum(struct narrowing *narrowing, struct linear sum,
+                                             bool gap) {
+  size_t at = 0;
+  while (at < sum.count && is_invariant(narrowing, sum.terms[at].atom)) at++;
+  if (at == sum.count || sum.terms[at].factor != 1) return NULL;
+  const struct expr *product = sum.terms[at].atom;
+  sum.terms[at] = sum.terms[--sum.count];
+  return product_end(narrowing, product, linear_expr(narrowing->rewriter, product, &sum, -1), gap);
+}
+
 static struct ends solve(struct narrowing *narrowing, const struct expr *test) {
   struct ends ends = {0};
   if (!is_comparison(test->kind) || test->kind == EXPR_NOT_EQUAL) return ends;
@@ -155,6 +166,7 @@ static struct ends solve(struct narrowing *narrowing, const struct expr *test) {
       !linear_add(narrowing->rewriter, &rest, large, -1))
     return ends;
   exact factor = linear_remove(&rest, narrowing->loop->slot);
+  if (!factor && test->kind != EXPR_EQUAL) ends.high = product_end_in_sum(narrowing, rest, gap);
   if (!factor || !has_invariant_terms(narrowing, &rest)) return ends;
   add_end(narrowing, factor, rest, 1, gap, &ends);
   if (test->kind == EXPR_EQUAL) add_end(narrowing, -factor, rest, -1, false, &ends);
@@ -177,10 +189,20 @@ static const struct clause **evaluate_at(const struct narrowing *narrowing,
   link = insert_clause(rewriter, link, CLAUSE_BIND, copy_slot(&copier, narrowing->loop->slot),
                        duplicate(rewriter, place));
   for (const struct clause *bind = copy_clauses(&copier, narrowing->passed, NULL); bind;
-       bind = bind->next)
+       bind = bind->next) {
+    const struct clause **added = link;
     link = insert_clause(rewriter, link, CLAUSE_BIND,
                          bind->slot == NO_SLOT ? new_slot(rewriter, NULL) : bind->slot, bind->expr);
+    edit(*added)->checks_overflow = !narrowing->needs_turn && type_is_scalar(bind->expr->type);
+  }
   return link;
+}
+
+/* A square root is at most its number. */
+static bool is_root_of(struct rewriter *rewriter, const struct expr *root,
+                       const struct expr *number) {
+  return is_primitive(root, PRIMITIVE_ISQRT) && is_same_expr(root->operands[0], number) &&
+         !may_fail(rewriter, number);
 }
 
 static void move_ends(struct narrowing *narrowing, const struct clause **link,
@@ -195,7 +217,9 @@ static void move_ends(struct narrowing *narrowing, const struct clause **link,
                       make_binary(rewriter, narrowing->rises ? EXPR_LESS_EQUAL : EXPR_GREATER_EQUAL,
                                   duplicate(rewriter, loop->expr), duplicate(rewriter, last)));
   if (stop) {
-    loop->bound = make_binary(rewriter, sooner, last, stop);
+    loop->bound = narrowing->rises && is_root_of(rewriter, stop, last)
+                      ? stop
+                      : make_binary(rewriter, sooner, last, stop);
     loop->inclusive = true;
   }
   /* A `while` sees just one turn past its end, however far the range would go. */

@@ -156,6 +156,8 @@ struct value_range value_range(struct rewriter *rewriter, const struct expr *exp
   if (expr->kind == EXPR_LENGTH || is_primitive(expr, PRIMITIVE_SET_SIZE) ||
       is_primitive(expr, PRIMITIVE_ISQRT))
     return (struct value_range){0, INT64_MAX / (value)sizeof(value)};
+  if (is_primitive(expr, PRIMITIVE_POWER) && is_literal(expr->operands[1], 2))
+    return (struct value_range){0, INT64_MAX};
   const struct type *declared = declared_type(rewriter, expr);
   if (declared && declared->natural) return (struct value_range){0, INT64_MAX};
   if (expr->kind == EXPR_LET) return value_range(rewriter, expr->operands[1]);
@@ -216,9 +218,12 @@ static bool holds_at_a_bound(struct rewriter *rewriter, const struct linear *sum
   if (atom->kind == (wants_top ? EXPR_MIN : EXPR_MAX))
     return holds_at(rewriter, *sum, at, operands[0], 0, depth) ||
            holds_at(rewriter, *sum, at, operands[1], 0, depth);
+  /* A quotient is at most its numerator or, if that is negative and the divisor is not, below 0. */
   if (atom->kind == EXPR_DIVIDE)
-    return wants_top && value_range(rewriter, operands[0]).low >= 0 &&
-           holds_at(rewriter, *sum, at, operands[0], 0, depth);
+    return wants_top && holds_at(rewriter, *sum, at, operands[0], 0, depth) &&
+           (value_range(rewriter, operands[0]).low >= 0 ||
+            (value_range(rewriter, operands[1]).low > 0 &&
+             holds_at(rewriter, *sum, at, make_literal(rewriter, atom, &type_int, -1), 0, depth)));
   if (atom->kind != EXPR_LOCAL) return false;
   struct slot_facts facts = rewriter->slots.items[atom->slot];
   if (facts.value) return holds_at(rewriter, *sum, at, facts.value, 0, depth);

@@ -1,5 +1,7 @@
 /* The primitives about primes. */
+#include "base/memory.h"
 #include "base/optimisation.h"
+#include "value/arithmetic.h"
 #include "value/builtins/builtin.h"
 #include "value/builtins/numbers.h"
 #include "value/builtins/prime_sieve.h"
@@ -45,6 +47,11 @@ BUILTIN(primitive_is_prime) {
 BUILTIN(primitive_primes) {
   int64_t last = arguments[0] < 0 ? 0 : arguments[0];
   if (last > PRIMES_TOO_MANY) fail_collection_size(runtime);
+  /* A list that cannot fit is refused before the long sieving. There are over n / log2(n) primes.
+   */
+  size_t least_bytes = (size_t)last / (bit_length((uint64_t)last) + 1) * sizeof(value);
+  memory_charge(runtime->context, least_bytes);
+  memory_refund(runtime->context, least_bytes);
   const struct prime_sieve *sieve = sieve_up_to(runtime, (uint64_t)last);
   size_t count = prime_sieve_count(sieve, last);
   struct list *primes = list_new(runtime, (int64_t)count);

@@ -55,6 +55,12 @@ static const struct form FORMS[] = {
      "move to g(n - $2, m) for $2 in DIGITS(n, 10)\n", .any_order = true},
     {"def less(xs: [int], i) = xs[i -= 1]\n" GAME("move to g(last(less(less([n, m], m), 0)), m)"),
      "move to g(LAST(let($2 = (n, m), UPDATE($2, m, 2, 1, 0, 2, 1))), m)\n", .any_order = false},
+    {GAME("move to g(n - k * k, m) for k in 1..n if n - k * k >= 0"),
+     "let with $2 = (n - (n * n)) >= 0\nmove to g(n - ($3 * $3), m) for $3 in 1..ISQRT(n)\n",
+     .any_order = false},
+    {"def cuts(x: nat) -> [(nat, nat)] = [(a, x - a) for a in 1..(x - 1) / 2]\n" GAME(
+         "move to g(a, b) for a, b in cuts(n)"),
+     "move to g($2, $3) for $2 in 1..(n - 1) / 2 with $3 = n - $2\n", .any_order = false},
     /* Each of these would hide an error if it were simpler. */
     {GAME("move to g(n - 1, m) with unused = 1 / m"), "let with $2 = 1 / m\nmove to g(n - 1, m)\n",
      .any_order = false},

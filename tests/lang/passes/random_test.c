@@ -18,11 +18,11 @@
 enum { DEFAULT_ROUNDS = 1200, ROUNDS_PER_COMMAND = 8, STATES = 24, STATE_STEPS = 2000 };
 
 static const enum optimisation SWITCHES[] = {
-    OPTIMISATION_INLINE,        OPTIMISATION_SPECIALISE,  OPTIMISATION_CONSTANTS,
-    OPTIMISATION_TUPLES,        OPTIMISATION_COMPARISONS, OPTIMISATION_FUSE_LOOPS,
-    OPTIMISATION_COLLECTIONS,   OPTIMISATION_UNROLL,      OPTIMISATION_RANGE_ENDS,
-    OPTIMISATION_RECOUNT,       OPTIMISATION_OWN_STATES,  OPTIMISATION_BATCH,
-    OPTIMISATION_FIX_PARAMETERS};
+    OPTIMISATION_INLINE,      OPTIMISATION_SPECIALISE,    OPTIMISATION_CONSTANTS,
+    OPTIMISATION_TUPLES,      OPTIMISATION_COMPARISONS,   OPTIMISATION_FUSE_LOOPS,
+    OPTIMISATION_COLLECTIONS, OPTIMISATION_HOIST,         OPTIMISATION_UNROLL,
+    OPTIMISATION_RANGE_ENDS,  OPTIMISATION_RECOUNT,       OPTIMISATION_OWN_STATES,
+    OPTIMISATION_BATCH,       OPTIMISATION_FIX_PARAMETERS};
 
 static const char DEFINITIONS[] =
     "let TWO = 1 + 1\n"
@@ -44,6 +44,7 @@ static const char DEFINITIONS[] =
     "def rests(x: nat, y) -> [nat] = [x - k for k in 1..min(x + y, 4)]\n"
     "def halves(x) -> [nat] = [x - k for k in x / 2..<0 by -1]\n"
     "def lower(xs: [int], i, k) = xs[i -= k]\n"
+    "def lows(x: nat) -> [nat] = [x - 2 - k for k in 0..(x - 3) / 2]\n"
     "def heap(x) = *x\n";
 
 /* A capital after $ is a choice from its row. $K may read k, $J also j, and $I neither. */
@@ -64,13 +65,13 @@ static const struct {
     {'O', "<;<=;<=;>;>=;==;!="},
     {'B', "$K $O $I;k * m $O $I;$K $O $I;$I $O $K;$K $O $K;$I <= $K < $I;not ($B);$B and $B;($B or "
           "$B);$b"},
-    {'b', "$K in $I..$I;($K, $I) == $T;(1, 2) != (k, $I);any(x $O $K for x in $L);true;"
-          "all([x $O $K for x in $L]);[k] == [$I];$K in {$I, $K};$K not in [$K, $I]"},
+    {'b', "$K in $I..$I;$I - k * k $O $I;k * m + $I $O $I;($K, $I) == $T;(1, 2) != (k, $I);any(x $O $K for x in $L);true;"
+          "all([x $O $K for x in $L]);[k] == [$I];$K $O sum(12 / x for x in 1 - c..n);$K in {$I, $K};$K not in [$K, $I]"},
     {'T', "p;($I, $I);($I, 1);swap($T);STEPS[0]"},
     {'R', "1..n;1..n;0..<n;$I..$I;$I..<$I;$I..n;n..1 by -1;$I..<$I by -1;$I..$I by 2;$I..$I by -3;"
           "1..1e18"},
     {'L', "TAKES;[1, 2];[$I, $I];[$I];[$K for k in 0..$i];[$K for k in 1..$i $G];$L + $L;"
-          "rests($I, 0);rests(n, $I);halves($I);(if $I $O $I then $L else []);"
+          "rests($I, 0);rests(n, $I);halves($I);lows($I);(if $I $O $I then $L else []);"
           "[$J for k in 0..2 for j in k..$i];lower(lower([$I, $I], 0, $I), $i % 3, 1);"
           "[$I, 2][1 = $I][$i % 2 += $I]"},
     {'G', "if $B;if $B;while $B;$G $G;with j = $K if j $O $I;with j = $K while $J $O $I"},
