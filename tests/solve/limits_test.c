@@ -7,7 +7,7 @@
 #define COUNT_DOWN "def down(n) = if n == 0 then 0 else 1 + down(n - 1)\n"
 #define WALK "game walk(n, turn: bool) { move to walk(n - 1, not turn) }\n"
 /* No proof sees that this never stops. */
-#define ENDLESS "game up(n) { stop if n ^ 1 == n  move to up(n + 1) }\n"
+#define ENDLESS "game up(n) { stop if n ^ (n - 1) == 0  move to up(n + 1) }\n"
 
 /* A sanitizer's frames are so large that the stack ends before the count of calls does. */
 static void recursion(void **state) {

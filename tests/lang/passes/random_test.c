@@ -65,8 +65,10 @@ static const struct {
     {'O', "<;<=;<=;>;>=;==;!="},
     {'B', "$K $O $I;k * m $O $I;$K $O $I;$I $O $K;$K $O $K;$I <= $K < $I;not ($B);$B and $B;($B or "
           "$B);$b"},
-    {'b', "$K in $I..$I;$I - k * k $O $I;k * m + $I $O $I;($K, $I) == $T;(1, 2) != (k, $I);any(x $O $K for x in $L);true;"
-          "all([x $O $K for x in $L]);[k] == [$I];$K $O sum(12 / x for x in 1 - c..n);$K in {$I, $K};$K not in [$K, $I]"},
+    {'b', "$K in $I..$I;$I - k * k $O $I;k * m + $I $O $I;($K, $I) == $T;(1, 2) != (k, $I);any(x "
+          "$O $K for x in $L);true;"
+          "all([x $O $K for x in $L]);[k] == [$I];$K $O sum(12 / x for x in 1 - c..n);$K in {$I, "
+          "$K};$K not in [$K, $I]"},
     {'T', "p;($I, $I);($I, 1);swap($T);STEPS[0]"},
     {'R', "1..n;1..n;0..<n;$I..$I;$I..<$I;$I..n;n..1 by -1;$I..<$I by -1;$I..$I by 2;$I..$I by -3;"
           "1..1e18"},
