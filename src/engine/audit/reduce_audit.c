@@ -80,13 +80,13 @@ static bool find_nimber(void *data, struct state state, int64_t *nimber) {
 struct reduce_audit *reduce_audit_new(struct machine *machine, struct search *search) {
   struct context *context = machine_runtime(machine)->context;
   struct reduce_audit *audit = memory_allocate(context, 1, sizeof *audit);
-  *audit =
-      (struct reduce_audit){machine,
-                            context,
-                            search,
-                            .arena = {.context = context},
-                            .symmetries = {context, find_nimber, search ? NULL : heed_clock, audit},
-                            .started = thread_seconds()};
+  *audit = (struct reduce_audit){
+      machine,
+      context,
+      search,
+      .arena = {.context = context},
+      .symmetries = {context, find_nimber, search ? NULL : heed_clock, .data = audit},
+      .started = thread_seconds()};
   reduction_check_init(&audit->reductions, context, heed_clock, audit);
   return audit;
 }

@@ -42,6 +42,11 @@ static void add_state(struct emitter *emitter, struct sink *sink, const struct d
   struct nimber_sink *self = (struct nimber_sink *)sink;
   struct kept_cell kept = {term_number(emitter, ENTRY_UNKNOWN), NULL};
   sink->refused |= !game_has_nimbers(game);
+  /* The engine checks `reduce` on the states that it is asked about, so it gets a sample. */
+  if (game->traits & TRAIT_REDUCES)
+    emit(emitter,
+         "{ static uint64_t asked; asked++; if (unlikely(!(asked & (asked - 1)))) goto @; }",
+         self->unknown);
   if (self->exact && has_box(game, codec_of(emitter, game, arguments)))
     kept = emit_kept_cell(emitter, game, arguments);
   struct block block = emit_unless_solved(emitter, self->total, kept.cell);

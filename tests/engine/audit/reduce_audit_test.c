@@ -1,6 +1,7 @@
 /* The check of `reduce` that runs by default. */
 #include "support/run.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define ROWS_OF_DOMINOES(reduction)                                                                \
@@ -38,6 +39,13 @@ static void false_promises_give_no_answer(void **state) {
     assert_int_equal(run.status, 2);
     run_free(&run);
   }
+}
+
+static void a_compiled_loop_is_checked_too(void **state) {
+  (void)state;
+  setenv("GAMEC_NATIVE", "always", 1);
+  expect_failure(TAKE_TWO("4") "print sum(sg(g(n)) for n in 0..99)", NULL, 2, "'reduce' is wrong");
+  unsetenv("GAMEC_NATIVE");
 }
 
 static void true_promises_pass(void **state) {
@@ -86,6 +94,7 @@ static void failures_lose_nothing(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(false_promises_give_no_answer),
+                                     cmocka_unit_test(a_compiled_loop_is_checked_too),
                                      cmocka_unit_test(true_promises_pass),
                                      cmocka_unit_test(what_ignores_reduce_is_not_checked),
                                      cmocka_unit_test(the_repl_keeps_refusing_until_it_is_mended),
