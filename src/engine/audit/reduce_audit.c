@@ -17,6 +17,7 @@ static const double OPENING_SECONDS = 0.018; /* which leaves room to stop within
    came at once it rests on the promise alone, and the game gets the rest of the opening too. */
 static const double FIRST_SECONDS = 0.0035, QUICK_SECONDS = 0.01;
 static const double SHARE_OF_RUN = 1.0 / 60;
+static const double GLANCE_SECONDS = 0.0001;
 static const double LEAST_SECONDS = 0.0005, SECONDS_BETWEEN_LOOKS = 0.002;
 
 enum {
@@ -37,7 +38,7 @@ struct audited_game {
   struct state roots[ROOTS]; /* a sample of the states asked about, less those checked in full */
   size_t root_count;
   struct state resumption; /* where a line was cut short, or none */
-  uint64_t trial_moves;
+  uint64_t trial_moves, answers;
   double spent;
   double next_look;                 /* by the clock that is cheap to read */
   const struct diagnostic *finding; /* or NULL */
@@ -268,6 +269,21 @@ static void spend_time(struct reduce_audit *audit, struct audited_game *game, st
   audit->context->progress = progress;
 }
 
+/* A loop over many states spends the opening on its first ones. A look at the latest, each time
+   that their number doubles, keeps the later ones in view. */
+static void glance(struct reduce_audit *audit, struct audited_game *game, struct state state) {
+  game->answers++;
+  if ((game->answers & (game->answers - 1)) || game->answers == 1) return;
+  struct progress progress = audit->context->progress;
+  double start = thread_seconds();
+  audit->game = game;
+  audit->deadline = start + GLANCE_SECONDS;
+  start_line(audit, state);
+  run_stage(audit, check_large_states, TRIAL_MOVES);
+  audit->spent += thread_seconds() - start;
+  audit->context->progress = progress;
+}
+
 void reduce_audit_run(struct reduce_audit *audit, struct state state, bool answered) {
   if (audit->search) {
     check_whole_graph(audit, state);
@@ -278,6 +294,7 @@ void reduce_audit_run(struct reduce_audit *audit, struct state state, bool answe
     add_root(audit, game, state);
     spend_time(audit, game, state, answered);
   }
+  if (answered) glance(audit, game, state);
   if (!game->finding) return;
   audit->context->diagnostic = *game->finding;
   context_raise(audit->context);

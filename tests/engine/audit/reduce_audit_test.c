@@ -41,10 +41,14 @@ static void false_promises_give_no_answer(void **state) {
   }
 }
 
-static void a_compiled_loop_is_checked_too(void **state) {
+static void the_later_states_of_a_loop_are_checked_too(void **state) {
   (void)state;
+  const char *source =
+      "game g(n) { reduce to *(n % 3 + n / 3000) move to g(n - k) for k in 1..2 }\n"
+      "print sum(sg(g(n)) for n in 0..99999)";
+  expect_failure(source, NULL, 2, "'reduce' is wrong");
   setenv("GAMEC_NATIVE", "always", 1);
-  expect_failure(TAKE_TWO("4") "print sum(sg(g(n)) for n in 0..99)", NULL, 2, "'reduce' is wrong");
+  expect_failure(source, NULL, 2, "'reduce' is wrong");
   unsetenv("GAMEC_NATIVE");
 }
 
@@ -94,7 +98,7 @@ static void failures_lose_nothing(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(false_promises_give_no_answer),
-                                     cmocka_unit_test(a_compiled_loop_is_checked_too),
+                                     cmocka_unit_test(the_later_states_of_a_loop_are_checked_too),
                                      cmocka_unit_test(true_promises_pass),
                                      cmocka_unit_test(what_ignores_reduce_is_not_checked),
                                      cmocka_unit_test(the_repl_keeps_refusing_until_it_is_mended),
