@@ -81,7 +81,7 @@ const char *token_spelling(int kind);
 
 /* parse.c */
 struct parser new_parser(struct context *context, const struct source *source);
-void release_parser(void *parser);
+void release_parser(void *data);
 void parse(struct parser *parser, struct arena *arena, int start, int verb);
 
 /* tokens.c: the lexer's actions */

@@ -38,7 +38,7 @@ static bool skip_ahead(void *data, const struct rule *rule, const struct clause 
   if (has_while(clause->next) || random_below(draw->seed, END_OF_RANGE)) return true;
   value step = machine_evaluate(draw->machine, clause->step, slots);
   uint64_t steps;
-  if (!range_steps(slots[clause->slot], last, step, true, &steps) || steps <= LONG_RANGE)
+  if (!step || !range_steps(slots[clause->slot], last, step, true, &steps) || steps <= LONG_RANGE)
     return true;
   draw->moves.longest_skip = greater(draw->moves.longest_skip, steps);
   uint64_t distance = steps >> random_below(draw->seed, bit_length(steps));

@@ -5,6 +5,7 @@
 #include "lang/reads.h"
 #include "value/runtime.h"
 
+#include <assert.h>
 #include <stdalign.h>
 #include <string.h>
 
@@ -47,6 +48,7 @@ static value *pin_all(struct prover *prover, const struct symbol *symbols, size_
 
 bool pin(struct prover *prover, const struct symbol *symbol, struct span span, value *word) {
   if (symbol->kind <= SYMBOL_BIT_LENGTH) return number_pin(prover, symbol, span, word);
+  assert(symbol->expr || symbol->kind <= SYMBOL_SEQUENCE);
   struct symbol known = *symbol;
   if (symbol->kind != SYMBOL_WORD && symbol->expr && symbol->expr->type->kind == TYPE_POSITION)
     return give_up(prover, span, "it looks inside a position");

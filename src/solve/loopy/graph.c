@@ -59,7 +59,7 @@ static void check_size(struct graph *graph, size_t count) {
 
 static uint32_t vertex_of(struct graph *graph, struct state state) {
   uint32_t number = numbering_get(&graph->numbers, state);
-  if (!number && graph->reduces && state_is_loopy(state) && state.ruleset->reduce) {
+  if (!number && graph->reduces && state.ruleset && state.ruleset->loopy && state.ruleset->reduce) {
     state = symmetry_image(graph->context, state, &graph->options);
     number = numbering_get(&graph->numbers, state);
   }
