@@ -14,7 +14,8 @@ libraries='iconv|immintrin|sanitizer/asan_interface|uni(conv|ctype|name|norm|str
 calls='clock|fdopen|fopen|freopen|getenv|mkdtemp|mkstemp|popen|realpath|remove|rename|setenv|system'
 calls="$calls|time|tmpfile"
 
-search() { grep -rnE --include='*.[chly]' "$1" src grammar; }
+# A tarball has generated C beside the grammar, which is not ours to hold to this.
+search() { grep -rnE --include='*.[chly]' "$1" src grammar/*.[ly]; }
 
 breaches() {
   search '^ *# *include *<' | grep -vE "<($standard|$libraries)\.h>"
